@@ -1,0 +1,1 @@
+"""A lab for block ciphers on GPUs and CPUs."""

@@ -1,0 +1,58 @@
+"""What can be run. The API, the command line and the UI's forms are all driven by this."""
+
+from functools import cache
+
+from cipherlab.catalogue import cuda, reference
+from cipherlab.catalogue.ciphers import CIPHERS, Cipher, Mode, Operation, Padding, find_cipher
+from cipherlab.catalogue.engine import ENGINES, Device, Engine, EngineStatus
+from cipherlab.catalogue.variant import EngineChoice, EngineName, ParameterValue, Scope, Variant
+from cipherlab.model import Record
+
+__all__ = [
+    "CATALOGUE",
+    "CIPHERS",
+    "ENGINES",
+    "VARIANTS",
+    "Catalogue",
+    "Cipher",
+    "Device",
+    "EngineChoice",
+    "EngineName",
+    "EngineStatus",
+    "Mode",
+    "Operation",
+    "Padding",
+    "ParameterValue",
+    "Scope",
+    "Variant",
+    "best_variant",
+    "find_cipher",
+    "variants_of",
+]
+
+VARIANTS = (*cuda.VARIANTS, *reference.VARIANTS)
+"""For each engine and cipher, the fastest comes first."""
+
+
+class Catalogue(Record):
+    ciphers: tuple[Cipher, ...]
+    engines: tuple[Engine, ...]
+    variants: tuple[Variant, ...]
+
+
+CATALOGUE = Catalogue(
+    ciphers=tuple(CIPHERS.values()), engines=tuple(ENGINES.values()), variants=VARIANTS
+)
+
+
+@cache
+def variants_of(engine: EngineName, cipher: str) -> dict[str, Variant]:
+    return {v.name: v for v in VARIANTS if v.engine == engine and cipher in v.ciphers}
+
+
+def best_variant(device: Device, cipher: str, mode: Mode, operation: Operation) -> Variant | None:
+    """The variant that runs when none is named."""
+    for variant in variants_of(device.engine, cipher).values():
+        if variant.runs(mode, operation) and set(variant.needs) <= set(device.features):
+            return variant
+    return None

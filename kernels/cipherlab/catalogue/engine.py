@@ -1,0 +1,78 @@
+"""The kinds of hardware, and what a host reports about each."""
+
+from cipherlab.catalogue.variant import EngineName
+from cipherlab.model import Record
+
+
+class Axis(Record):
+    """A launch setting that a benchmark can sweep on an engine."""
+
+    name: str
+    description: str
+    suggested: tuple[int, ...]
+
+
+class Engine(Record):
+    name: EngineName
+    description: str
+    axes: tuple[Axis, ...]
+    default_bytes: int
+
+
+ENGINES: dict[EngineName, Engine] = {
+    engine.name: engine
+    for engine in (
+        Engine(
+            name="cuda",
+            description="NVIDIA GPUs, through CuPy.",
+            axes=(
+                Axis(
+                    name="threads",
+                    description="Threads per block",
+                    suggested=(32, 64, 128, 256, 512, 1024),
+                ),
+                Axis(
+                    name="blocks",
+                    description="Blocks in the grid",
+                    suggested=(128, 1024, 8192, 32768),
+                ),
+                Axis(
+                    name="streams",
+                    description="Streams that overlap copies and kernels (end-to-end scope)",
+                    suggested=(1, 2, 4, 8),
+                ),
+            ),
+            default_bytes=1 << 30,
+        ),
+        Engine(
+            name="reference",
+            description="Portable scalar C on any processor.",
+            axes=(),
+            default_bytes=1 << 20,
+        ),
+    )
+}
+"""Fastest first, which is the order `auto` tries them in."""
+
+
+class Device(Record):
+    """The hardware behind an engine on one host."""
+
+    engine: EngineName
+    model: str
+    features: tuple[str, ...] = ()
+    cores: int
+    """Multiprocessors on a GPU; logical processors otherwise."""
+    memory_bytes: int | None = None
+    driver: str | None = None
+    emulated: bool = False
+    """Times taken under emulation are not speeds."""
+
+
+class EngineStatus(Record):
+    """Either the engine's device on this host, or why there is none and what to do about it."""
+
+    engine: EngineName
+    device: Device | None = None
+    reason: str | None = None
+    remedy: str | None = None

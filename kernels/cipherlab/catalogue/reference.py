@@ -1,0 +1,19 @@
+"""The scalar reference, which runs everywhere and checks every other variant."""
+
+from cipherlab.catalogue.ciphers import ciphers_of
+from cipherlab.catalogue.variant import ALL_MODES, Variant
+
+VARIANTS = tuple(
+    Variant(
+        engine="reference",
+        name="scalar",
+        description="Portable C, one block at a time, written from the standard.",
+        ciphers=ciphers,
+        modes=ALL_MODES,
+        secret_indexed=secret_indexed,
+    )
+    for ciphers, secret_indexed in (
+        (ciphers_of("aes", "aria", "present", "gift"), True),
+        (ciphers_of("lea", "cham", "hight"), False),
+    )
+)

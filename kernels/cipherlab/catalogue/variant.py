@@ -1,0 +1,45 @@
+"""What a variant declares about itself."""
+
+from typing import Literal
+
+from cipherlab.catalogue.ciphers import Mode, Operation
+from cipherlab.model import Record
+
+EngineName = Literal["cuda", "neon", "x86", "reference"]
+EngineChoice = Literal["auto", "cuda", "neon", "x86", "reference"]
+Scope = Literal["kernel", "end-to-end"]
+ParameterValue = int | str
+Modes = dict[Mode, tuple[Operation, ...]]
+
+CTR_ONLY: Modes = {"ctr": ("encrypt", "decrypt", "keystream")}
+PARALLEL_MODES: Modes = {**CTR_ONLY, "ecb": ("encrypt", "decrypt"), "cbc": ("decrypt",)}
+ALL_MODES: Modes = {**PARALLEL_MODES, "cbc": ("encrypt", "decrypt")}
+
+
+class Parameter(Record):
+    """A variant's own setting, which a benchmark can sweep as an axis of the same name."""
+
+    name: str
+    description: str
+    values: tuple[ParameterValue, ...]
+    default: ParameterValue
+
+
+class Variant(Record):
+    """One way to run some ciphers on an engine. Engine, cipher and name identify it."""
+
+    engine: EngineName
+    name: str
+    description: str
+    ciphers: tuple[str, ...]
+    modes: Modes
+    parameters: tuple[Parameter, ...] = ()
+    needs: tuple[str, ...] = ()
+    """Features the device must report."""
+    secret_indexed: bool
+    """Whether key or data choose a memory address, which can leak through timing."""
+    credit: str | None = None
+    """Who published the technique."""
+
+    def runs(self, mode: Mode, operation: Operation) -> bool:
+        return operation in self.modes.get(mode, ())

@@ -1,0 +1,73 @@
+"""The interface between the library and a kind of hardware."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cipherlab.catalogue import Cipher, Device, Mode, Operation
+from cipherlab.results import Clocks, Configuration, Launch
+
+ByteArray = NDArray[np.uint8]
+
+POISON = 0xA5
+"""Fills a trial's output beforehand, so that a block nobody wrote cannot pass the check."""
+
+
+class UnusableError(Exception):
+    """Raised when opening an engine that this host cannot run."""
+
+    def __init__(self, reason: str, remedy: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.remedy = remedy
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """What to do to some data. The fields are already valid, and padding is not an engine's job."""
+
+    cipher: Cipher
+    mode: Mode
+    operation: Operation
+    key: bytes = field(repr=False)
+    iv: bytes
+    """Empty in ECB."""
+
+    def counter(self, blocks: int) -> bytes:
+        """The CTR counter `blocks` blocks after the IV, carrying through the whole block."""
+        size = len(self.iv)
+        return ((int.from_bytes(self.iv) + blocks) % (1 << 8 * size)).to_bytes(size)
+
+
+class Trial(Protocol):
+    """One configuration, compiled and loaded with random input, ready to be timed."""
+
+    @property
+    def launch(self) -> Launch: ...
+
+    def poison(self) -> None:
+        """Fill the output with POISON."""
+
+    def sample(self) -> float:
+        """Run once, and return the seconds it took."""
+
+    def read_input(self, start: int, stop: int) -> bytes: ...
+
+    def read_output(self, start: int, stop: int) -> bytes: ...
+
+    def clocks(self) -> Clocks | None:
+        """What the clocks did during the samples since the last `poison`."""
+
+
+class Engine(Protocol):
+    @property
+    def device(self) -> Device: ...
+
+    def crypt(self, task: Task, variant: str, source: ByteArray, target: ByteArray) -> None:
+        """Transform host memory. The arrays are contiguous, equally long, and may be the same."""
+
+    def trial(self, cell: Configuration, task: Task) -> AbstractContextManager[Trial]:
+        """Prepare a measurement, or raise LaunchError with the reason it cannot run."""

@@ -1,0 +1,37 @@
+"""What a running job reports, in order."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from cipherlab.model import Record
+from cipherlab.results import Configuration, Point, Result
+
+
+class PlanEvent(Record):
+    """A benchmark's first event: every cell that will get a point."""
+
+    type: Literal["plan"] = "plan"
+    configurations: tuple[Configuration, ...]
+
+
+class PointEvent(Record):
+    type: Literal["point"] = "point"
+    point: Point
+
+
+class ProgressEvent(Record):
+    type: Literal["progress"] = "progress"
+    done: int
+    total: int | None
+    unit: Literal["points", "bytes"]
+
+
+class ResultEvent(Record):
+    """The last event of a job that is not a benchmark."""
+
+    type: Literal["result"] = "result"
+    result: Result
+
+
+Event = Annotated[PlanEvent | PointEvent | ProgressEvent | ResultEvent, Field(discriminator="type")]

@@ -1,0 +1,166 @@
+"""From a spec to the device that runs it and the cells it measures. Touches no hardware."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+
+from cipherlab.catalogue import (
+    CIPHERS,
+    ENGINES,
+    Device,
+    EngineChoice,
+    Mode,
+    Operation,
+    Variant,
+    best_variant,
+    variants_of,
+)
+from cipherlab.errors import InputError, UnsupportedError
+from cipherlab.results import Configuration
+from cipherlab.specs import BenchmarkSpec, Spec
+
+MAX_POINTS = 20_000
+
+
+def choose_device(spec: Spec, devices: Iterable[Device]) -> Device:
+    """The fastest of `devices` that can run the whole spec.
+
+    Raises InputError, with the field and the fastest candidate's reason, if none can.
+    """
+    refusals = []
+    for device in candidates(spec.engine, devices):
+        try:
+            check(spec, device)
+        except UnsupportedError as refusal:
+            refusals.append(refusal)
+        else:
+            return device
+    raise refusals[0]
+
+
+def candidates(engine: EngineChoice, devices: Iterable[Device]) -> list[Device]:
+    """The devices that `engine` allows, fastest first and emulated ones last."""
+    order = list(ENGINES)
+    ranked = sorted(devices, key=lambda device: (device.emulated, order.index(device.engine)))
+    allowed = [device for device in ranked if engine in {"auto", device.engine}]
+    if not allowed:
+        present = ", ".join(dict.fromkeys(device.engine for device in ranked))
+        reason = f"{engine} is not available; available: {present}"
+        raise UnsupportedError("engine", reason if present else "no engine is available")
+    return allowed
+
+
+def check(spec: Spec, device: Device) -> None:
+    """Raise InputError unless `device` can run the spec."""
+    if isinstance(spec, BenchmarkSpec):
+        plan(spec, device)
+    else:
+        require_variant(device, spec.cipher, spec.mode, spec.kind)
+
+
+def require_variant(
+    device: Device, cipher: str, mode: Mode, operation: Operation, field: str = "cipher"
+) -> Variant:
+    variant = best_variant(device, cipher, mode, operation)
+    if variant:
+        return variant
+    if best_variant(device, cipher, "ctr", "encrypt"):
+        reason = f"the {device.engine} engine cannot {operation} {cipher} in {mode} mode"
+        raise UnsupportedError("mode", reason)
+    raise UnsupportedError(field, f"the {device.engine} engine cannot run {cipher}")
+
+
+def plan(spec: BenchmarkSpec, device: Device) -> list[Configuration]:
+    """Every cell of the sweep, in the order they are measured."""
+    _check_axes(spec, device)
+    cells = list(islice(_cells(spec, device), MAX_POINTS + 1))
+    if len(cells) > MAX_POINTS:
+        raise InputError("axes", f"the sweep has more than {MAX_POINTS} points; split it")
+    return cells
+
+
+def obstacle(cell: Configuration, device: Device) -> str | None:
+    """Why one cell of a valid sweep cannot run, if the catalogue can tell."""
+    block = CIPHERS[cell.cipher].block_bytes
+    if cell.mode in {"ecb", "cbc"} and cell.bytes % block:
+        return f"{cell.mode} mode needs a whole number of {block}-byte blocks"
+    variant = variants_of(cell.engine, cell.cipher).get(cell.variant)
+    if variant is None:
+        return f"{cell.cipher} has no variant {cell.variant}"
+    for parameter in variant.parameters:
+        value = cell.parameters.get(parameter.name, parameter.default)
+        if value not in parameter.values:
+            return f"{cell.variant} has no {parameter.name} {value} for {cell.cipher}"
+    return _unfit(variant, cell.mode, cell.operation, device)
+
+
+def _unfit(variant: Variant, mode: Mode, operation: Operation, device: Device) -> str | None:
+    if not variant.runs(mode, operation):
+        return f"{variant.name} cannot {operation} in {mode} mode"
+    missing = [feature for feature in variant.needs if feature not in device.features]
+    return f"{variant.name} needs {', '.join(missing)}, which {device.model} lacks" if missing else None
+
+
+def _variant_names(spec: BenchmarkSpec, device: Device, cipher: str) -> list[str]:
+    best = require_variant(device, cipher, spec.mode, spec.operation, "ciphers")
+    return spec.axes.variant or [best.name]
+
+
+def _check_axes(spec: BenchmarkSpec, device: Device) -> None:
+    offered = {axis.name for axis in ENGINES[device.engine].axes}
+    for axis in ("threads", "blocks", "streams"):
+        if getattr(spec.axes, axis) and axis not in offered:
+            raise UnsupportedError(f"axes.{axis}", f"the {device.engine} engine has no such axis")
+
+    known = [v for cipher in spec.ciphers for v in variants_of(device.engine, cipher).values()]
+    chosen = {name for cipher in spec.ciphers for name in _variant_names(spec, device, cipher)}
+    for name in spec.axes.variant or ():
+        reasons = [_unfit(v, spec.mode, spec.operation, device) for v in known if v.name == name]
+        if not reasons:
+            names = ", ".join(dict.fromkeys(v.name for v in known))
+            reason = f"the {device.engine} engine has no variant {name!r} for these ciphers"
+            raise UnsupportedError("axes.variant", f"{reason}; choose from {names}")
+        if all(reasons):
+            raise UnsupportedError("axes.variant", str(reasons[0]))
+
+    declared = [p for v in known if v.name in chosen for p in v.parameters]
+    for name, values in spec.axes.parameters.items():
+        allowed = dict.fromkeys(value for p in declared if p.name == name for value in p.values)
+        if not allowed:
+            raise UnsupportedError(f"axes.{name}", "no chosen variant has such a parameter")
+        if any(value not in allowed for value in values):
+            raise UnsupportedError(f"axes.{name}", f"choose from {', '.join(map(str, allowed))}")
+
+
+def _cells(spec: BenchmarkSpec, device: Device) -> Iterator[Configuration]:
+    axes = spec.axes
+    unset: list[int | None] = [None]
+    index = 0
+    for cipher in spec.ciphers:
+        for name in _variant_names(spec, device, cipher):
+            variant = variants_of(device.engine, cipher).get(name)
+            own = {
+                p.name: axes.parameters.get(p.name, [p.default])
+                for p in (variant.parameters if variant else ())
+            }
+            for values, size, streams, blocks, threads in product(
+                product(*own.values()),
+                axes.bytes or [ENGINES[device.engine].default_bytes],
+                axes.streams or unset,
+                axes.blocks or unset,
+                axes.threads or unset,
+            ):
+                yield Configuration(
+                    index=index,
+                    cipher=cipher,
+                    engine=device.engine,
+                    variant=name,
+                    mode=spec.mode,
+                    operation=spec.operation,
+                    scope=spec.scope,
+                    bytes=size,
+                    threads=threads,
+                    blocks=blocks,
+                    streams=streams,
+                    parameters=dict(zip(own, values, strict=True)),
+                )
+                index += 1

@@ -1,0 +1,33 @@
+"""The one way a job runs: the command line, the worker and the tests all come through here."""
+
+from collections.abc import Container, Iterator
+from typing import BinaryIO
+
+from cipherlab import engines
+from cipherlab.crypt.job import run_crypt
+from cipherlab.errors import InputError
+from cipherlab.events import Event
+from cipherlab.measure.sweep import run_benchmark
+from cipherlab.specs import BenchmarkSpec, Spec
+
+
+def run(
+    spec: Spec,
+    *,
+    source: BinaryIO | None = None,
+    sink: BinaryIO | None = None,
+    device: int = 0,
+    skip: Container[int] = (),
+) -> Iterator[Event]:
+    """Run a job on this host, yielding its events. Closing the iterator stops the job.
+
+    A job with input reads `source`, and one with output writes `sink`; after an exception the
+    sink's contents are incomplete. `device` is the GPU's number. A benchmark leaves out the
+    cells whose indexes are in `skip`, so that an interrupted one can go on.
+    """
+    engine = engines.select(spec, device)
+    if isinstance(spec, BenchmarkSpec):
+        return run_benchmark(spec, engine, skip)
+    if source is None or sink is None:
+        raise InputError("input", f"a job of kind {spec.kind} needs a source and a sink")
+    return run_crypt(spec, engine, source, sink)

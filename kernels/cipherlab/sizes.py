@@ -1,0 +1,27 @@
+"""Byte counts as people write them: 4096, 64KiB, 1.5 GB."""
+
+import re
+from fractions import Fraction
+
+_BINARY = {"TiB": 1 << 40, "GiB": 1 << 30, "MiB": 1 << 20, "KiB": 1 << 10}
+_DECIMAL = {"TB": 10**12, "GB": 10**9, "MB": 10**6, "kB": 10**3, "B": 1, "": 1}
+_UNITS = {name.lower(): factor for name, factor in (_BINARY | _DECIMAL).items()}
+_SIZE = re.compile(r"\s*([0-9]{1,20}(?:\.[0-9]{1,20})?)\s*([a-z]*)\s*")
+
+
+def parse_size(text: str) -> int:
+    match = _SIZE.fullmatch(text.lower())
+    if not match or match[2] not in _UNITS:
+        raise ValueError("is not a size; write a number of bytes, or 64KiB, 16MiB, 1GiB, 1GB")
+    size = Fraction(match[1]) * _UNITS[match[2]]
+    if size.denominator != 1:
+        raise ValueError("is not a whole number of bytes")
+    return int(size)
+
+
+def format_size(size: int) -> str:
+    """The shortest exact spelling that `parse_size` reads back."""
+    for unit, factor in _BINARY.items():
+        if size and size % factor == 0:
+            return f"{size // factor}{unit}"
+    return f"{size}B"

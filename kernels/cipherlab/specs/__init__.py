@@ -1,0 +1,49 @@
+"""Job specs: what a user asks for."""
+
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from cipherlab.errors import InputError
+from cipherlab.specs.benchmark import Axes, BenchmarkSpec, Sampling
+from cipherlab.specs.crypt import CryptSpec, CryptSummary
+
+__all__ = [
+    "Axes",
+    "BenchmarkSpec",
+    "CryptSpec",
+    "CryptSummary",
+    "PublicSpec",
+    "Sampling",
+    "Spec",
+    "explain",
+    "parse_spec",
+]
+
+Spec = Annotated[BenchmarkSpec | CryptSpec, Field(discriminator="kind")]
+PublicSpec = Annotated[BenchmarkSpec | CryptSummary, Field(discriminator="kind")]
+"""What `spec.public()` holds."""
+
+_SPEC: TypeAdapter[Spec] = TypeAdapter(Spec)
+
+
+def explain(error: ErrorDetails) -> InputError:
+    """One of a spec's validation errors as a field and a reason, without the value given."""
+    if error["type"] in {"union_tag_invalid", "union_tag_not_found"}:
+        kinds = sorted(_SPEC.json_schema()["discriminator"]["mapping"])
+        return InputError("kind", f"must be one of {', '.join(kinds)}")
+    path = ".".join(map(str, error["loc"][1:]))  # the first step is the spec's kind
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, InputError):
+        return InputError(path or cause.field, cause.reason)
+    return InputError(path or "spec", str(cause or error["msg"]))
+
+
+def parse_spec(document: object) -> Spec:
+    """Validate decoded JSON, raising InputError for the first fault."""
+    try:
+        return _SPEC.validate_python(document)
+    except ValidationError as error:
+        fault = explain(error.errors()[0])
+    raise fault  # outside the handler: the ValidationError holds the key and must not be chained

@@ -1,0 +1,61 @@
+"""The spec of a benchmark: a sweep over every combination of its ciphers and axes."""
+
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, ConfigDict, Field, StrictInt, model_validator
+
+from cipherlab.catalogue import Mode, Operation, ParameterValue, Scope
+from cipherlab.errors import InputError
+from cipherlab.model import Request
+from cipherlab.specs.base import CipherName, Job, Size, Text
+
+T = TypeVar("T")
+
+Values = Annotated[
+    list[T],
+    Field(min_length=1, max_length=1024),
+    AfterValidator(lambda values: list(dict.fromkeys(values))),
+]
+
+
+class Axes(Request):
+    """An omitted axis takes the engine's choice. Other names are variants' own parameters."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Values[StrictInt | Text]] = Field(init=False)
+
+    variant: Values[Text] | None = None
+    bytes: Values[Size] | None = None
+    threads: Values[Annotated[StrictInt, Field(ge=1, le=4096)]] | None = None
+    blocks: Values[Annotated[StrictInt, Field(ge=1, le=1 << 24)]] | None = None
+    streams: Values[Annotated[StrictInt, Field(ge=1, le=64)]] | None = None
+
+    @property
+    def parameters(self) -> dict[str, list[ParameterValue]]:
+        return self.__pydantic_extra__
+
+
+class Sampling(Request):
+    """When a point has been sampled enough."""
+
+    min_samples: int = Field(default=15, ge=3, le=1000)
+    target_spread: float = Field(default=0.005, ge=0, le=1)
+    max_seconds: float = Field(default=0.5, gt=0, le=60)
+
+
+class BenchmarkSpec(Job):
+    kind: Literal["benchmark"]
+    ciphers: Values[CipherName]
+    mode: Mode = "ctr"
+    operation: Operation = "encrypt"
+    scope: Scope = "kernel"
+    axes: Axes = Axes()
+    sampling: Sampling = Sampling()
+
+    @model_validator(mode="after")
+    def _fields_agree(self) -> Self:
+        if self.operation == "keystream" and self.mode != "ctr":
+            raise InputError("operation", "only ctr mode has a keystream")
+        if self.axes.streams and self.scope != "end-to-end":
+            raise InputError("axes.streams", "streams overlap copies, so they need scope end-to-end")
+        return self
