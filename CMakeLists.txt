@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+project(cipherlab LANGUAGES C)
+
+option(CIPHERLAB_BUILD_UI "Build the web UI into the package when Node is installed" ON)
+
+add_subdirectory(kernels/cpu)
+
+if(SKBUILD AND NOT SKBUILD_STATE STREQUAL "editable")
+  install(TARGETS cipherlab LIBRARY DESTINATION cipherlab/native)
+  install(FILES kernels/cpu/cipherlab.h DESTINATION cipherlab/native)
+  foreach(folder cuda circuits)
+    install(DIRECTORY kernels/${folder}/ DESTINATION cipherlab/sources/${folder} OPTIONAL)
+  endforeach()
+  if(CIPHERLAB_BUILD_UI)
+    include(make/frontend.cmake)
+  endif()
+elseif(SKBUILD)
+  # An editable install runs from the checkout, so the library goes beside its binding there.
+  set_target_properties(
+    cipherlab PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/kernels/cipherlab/native")
+endif()

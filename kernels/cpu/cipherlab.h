@@ -1,0 +1,117 @@
+/* The C ABI of cipherlab's CPU ciphers.
+ *
+ * A cipher is an algorithm with a key size, such as "aria-128". A variant is one way to run a
+ * family of ciphers on an engine ("reference", "x86" or "neon"). Both are opaque, static and found
+ * by name, so a build can gain ciphers and variants without a change to this file.
+ *
+ * Every function is thread-safe. None keeps a pointer it was given, and each wipes the round keys
+ * and keystream it held in memory before it returns. Buffers need no alignment.
+ *
+ * Byte order of keys and blocks:
+ *   AES, ARIA      bytes as the standards print them
+ *   LEA            little-endian 32-bit words
+ *   CHAM           little-endian words (16-bit in cham-64-128, otherwise 32-bit), word 0 first
+ *   HIGHT          byte 0 is P0 or MK0, the reverse of the order the standard prints
+ *   PRESENT, GIFT  one big-endian integer
+ */
+#ifndef CIPHERLAB_H
+#define CIPHERLAB_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CIPHERLAB_API __attribute__((visibility("default")))
+
+/* Changes only when an existing declaration does; additions keep it. */
+#define CIPHERLAB_ABI_VERSION 1
+
+#define CIPHERLAB_MAX_BLOCK_BYTES 16
+#define CIPHERLAB_MAX_ROUND_KEY_BYTES 768
+#define CIPHERLAB_MAX_THREADS 256
+
+typedef struct cipherlab_cipher cipherlab_cipher;
+typedef struct cipherlab_variant cipherlab_variant;
+
+typedef enum cipherlab_mode {
+  /* The IV is the first counter block: one big-endian integer whatever the cipher's byte order.
+   * Carries cross the whole block and all-ones wraps to zero. Any length. */
+  CIPHERLAB_CTR = 0,
+  /* No IV. Whole blocks only. */
+  CIPHERLAB_ECB = 1,
+  /* Whole blocks only. */
+  CIPHERLAB_CBC = 2,
+} cipherlab_mode;
+
+typedef enum cipherlab_operation {
+  CIPHERLAB_ENCRYPT = 0,
+  CIPHERLAB_DECRYPT = 1,
+  /* CTR only: writes the encrypted counters and reads no source. */
+  CIPHERLAB_KEYSTREAM = 2,
+} cipherlab_operation;
+
+/* A call that fails has written nothing. */
+typedef enum cipherlab_status {
+  CIPHERLAB_OK = 0,
+  CIPHERLAB_NULL_ARGUMENT = 1,
+  CIPHERLAB_BAD_VARIANT = 2,   /* it is another cipher's, or this CPU cannot run it */
+  CIPHERLAB_BAD_MODE = 3,      /* not a cipherlab_mode */
+  CIPHERLAB_BAD_OPERATION = 4, /* not a cipherlab_operation, or keystream outside CTR */
+  CIPHERLAB_BAD_KEY_LENGTH = 5,
+  CIPHERLAB_BAD_IV_LENGTH = 6, /* one block in CTR and CBC, zero in ECB */
+  CIPHERLAB_BAD_LENGTH = 7,    /* a partial block in ECB or CBC, or too small an output */
+  CIPHERLAB_OVERLAP = 8,       /* source and target overlap without being the same */
+  CIPHERLAB_BAD_THREADS = 9,   /* outside 1..CIPHERLAB_MAX_THREADS */
+} cipherlab_status;
+
+/* What was built: the ABI, the compiler with its version, and the sources' SHA-256 in hex. */
+CIPHERLAB_API int cipherlab_abi_version(void);
+CIPHERLAB_API const char *cipherlab_compiler(void);
+CIPHERLAB_API const char *cipherlab_source_hash(void);
+
+/* NULL for an unknown name. */
+CIPHERLAB_API const cipherlab_cipher *cipherlab_find_cipher(const char *name);
+CIPHERLAB_API size_t cipherlab_key_bytes(const cipherlab_cipher *cipher);
+CIPHERLAB_API size_t cipherlab_block_bytes(const cipherlab_cipher *cipher);
+
+/* The variants of a cipher on an engine that this CPU can run, fastest first; NULL past the end. */
+CIPHERLAB_API const cipherlab_variant *cipherlab_variant_at(const cipherlab_cipher *cipher,
+                                                            const char *engine, size_t index);
+/* One of those by name, or the first of them for "best"; NULL if there is none. */
+CIPHERLAB_API const cipherlab_variant *cipherlab_find_variant(const cipherlab_cipher *cipher,
+                                                              const char *engine, const char *name);
+CIPHERLAB_API const char *cipherlab_variant_name(const cipherlab_variant *variant);
+
+/* Transforms `length` bytes from `source` into `target`, without padding. The two are either the
+ * same or disjoint; `source` may be NULL for CIPHERLAB_KEYSTREAM.
+ *
+ * At most `threads` threads work, the caller's among them. Short inputs use fewer, and CBC
+ * encryption, which is serial, uses one. The output does not depend on their number. */
+CIPHERLAB_API cipherlab_status cipherlab_crypt(
+    const cipherlab_cipher *cipher, const cipherlab_variant *variant, cipherlab_mode mode,
+    cipherlab_operation operation, const uint8_t *key, size_t key_length, const uint8_t *iv,
+    size_t iv_length, const uint8_t *source, uint8_t *target, size_t length, int threads);
+
+/* Expands a key into `out`, which holds `capacity` bytes, and sets `*written`. The layouts:
+ *   AES      rounds + 1 keys of 16 bytes, in the byte order of FIPS 197. With `decrypt`, the keys
+ *            of its equivalent inverse cipher, in order of use.
+ *   ARIA     rounds + 1 keys of 16 bytes, as RFC 5794 prints them. With `decrypt`, its decryption
+ *            keys, in order of use.
+ *   LEA      six little-endian 32-bit words a round, for every key size
+ *   CHAM     2k/w little-endian words, for a key of k bits and words of w bits
+ *   HIGHT    the bytes WK0..WK7, then SK0..SK127
+ *   PRESENT  32 little-endian 64-bit words
+ *   GIFT     U then V for each round, each a little-endian 32-bit word (16 bits used in gift-64)
+ * `decrypt` changes only AES and ARIA. The caller should wipe `out` after use. */
+CIPHERLAB_API cipherlab_status cipherlab_round_keys(const cipherlab_cipher *cipher, int decrypt,
+                                                    const uint8_t *key, size_t key_length,
+                                                    uint8_t *out, size_t capacity, size_t *written);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

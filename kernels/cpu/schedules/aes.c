@@ -1,0 +1,31 @@
+/* FIPS 197, sections 5.2 and 5.3.5. */
+#include "aes_layers.h"
+#include "sboxes.h"
+#include "schedules.h"
+
+static uint32_t sub_word(uint32_t word) {
+  return aes_substitute(aes_sbox, word, word, word, word);
+}
+
+void aes_expand(schedule *keys, const uint8_t *key, size_t key_bytes) {
+  const size_t key_words = key_bytes / 4;
+  uint32_t constant = 1;
+  keys->length = 16 * (keys->rounds + 1);
+  memcpy(keys->u8, key, key_bytes);
+  for (size_t i = key_words; i < keys->length / 4; i++) {
+    uint32_t word = keys->u32[i - 1];
+    if (i % key_words == 0) {
+      word = sub_word(rotr32(word, 8)) ^ constant;
+      constant = aes_xtime(constant);
+    } else if (key_words == 8 && i % key_words == 4) {
+      word = sub_word(word);
+    }
+    keys->u32[i] = keys->u32[i - key_words] ^ word;
+  }
+}
+
+void aes_invert(schedule *keys) {
+  reverse_block_keys(keys);
+  for (unsigned i = 4; i < 4 * keys->rounds; i++)
+    keys->u32[i] = aes_unmix_column(keys->u32[i]);
+}
