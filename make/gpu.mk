@@ -1,0 +1,17 @@
+# For a host with an NVIDIA GPU. These need no Node, and no network when given PYTHON=INTERPRETER.
+.PHONY: gpu gpu-sanitize gpu-driver
+
+COMPUTE_SANITIZER ?= compute-sanitizer
+GPU_PYTEST = "$(RUN_PYTHON)" -m pytest --require-gpu $(PYTEST_FLAGS) tests/gpu
+
+gpu-driver:
+ifeq ($(RUN_ENV),.venv/base.stamp)
+	$(error No NVIDIA driver was found: nvidia-smi is missing or fails)
+endif
+
+gpu: gpu-driver $(RUN_ENV) native ## The GPU tests, then the headline benchmark
+	$(GPU_PYTEST) -m gpu
+	$(CIPHERLAB) bench --cipher aes-128,aria-128,lea-128 --engine cuda --bytes 1GiB
+
+gpu-sanitize: gpu-driver $(RUN_ENV) native ## The small GPU tests under compute-sanitizer
+	$(COMPUTE_SANITIZER) --error-exitcode 1 $(GPU_PYTEST) -m "gpu and sanitize"

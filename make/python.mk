@@ -1,0 +1,17 @@
+.PHONY: lint-python format-python test-python
+
+lint: lint-python
+lint-python: $(DEV_ENV)
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+format: format-python
+format-python: $(DEV_ENV)
+	"$(BIN)/ruff" check --fix-only
+	"$(BIN)/ruff" format
+
+test: test-python
+test-python: $(DEV_ENV) native ui ## pytest on two processes; PYTEST_FLAGS go to it
+	PATH="$(BIN):$$PATH" pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
