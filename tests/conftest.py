@@ -1,0 +1,59 @@
+"""When a test may be skipped, and the settings of property tests."""
+
+import functools
+
+import hypothesis
+import pytest
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-gpu", action="store_true", help="fail GPU tests without a GPU")
+    parser.addoption("--forbid-skips", action="store_true", help="fail skips outside GPU tests")
+
+
+@functools.cache
+def why_no_gpu():
+    from cipherlab.engines import probe
+
+    cuda = next(status for status in probe() if status.engine == "cuda")
+    return None if cuda.device else f"the cuda engine is unusable: {cuda.reason}"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu") and (reason := why_no_gpu()):
+        if item.config.getoption("--require-gpu"):
+            pytest.fail(reason, pytrace=False)
+        pytest.skip(reason)
+
+
+def forbid_skip(node, report):
+    if (
+        report.skipped
+        and node.config.getoption("--forbid-skips")
+        and not node.get_closest_marker("gpu")
+    ):
+        reason = vars(report).pop("wasxfail", None) or report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"only tests marked gpu may be skipped: {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return forbid_skip(item, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return forbid_skip(collector, (yield))

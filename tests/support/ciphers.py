@@ -1,0 +1,24 @@
+"""Each cipher's sizes as its specification gives them, independent of the catalogue."""
+
+import random
+
+# Bytes of key and of block.
+SIZES = {
+    **{f"{name}-{n}": (n // 8, 16) for name in ("aes", "aria", "lea") for n in (128, 192, 256)},
+    "cham-64-128": (16, 8),
+    "cham-128-128": (16, 16),
+    "cham-128-256": (32, 16),
+    "hight": (16, 8),
+    "present-80": (10, 8),
+    "present-128": (16, 8),
+    "gift-64": (16, 8),
+    "gift-128": (16, 16),
+}
+
+
+def sample(cipher, mode, length):
+    """A key, an IV (None in ECB) and a message; random, but the same on every run."""
+    key_bytes, block_bytes = SIZES[cipher]
+    rng = random.Random(f"{cipher} {mode} {length}")
+    iv = None if mode == "ecb" else rng.randbytes(block_bytes)
+    return rng.randbytes(key_bytes), iv, rng.randbytes(length)

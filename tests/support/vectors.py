@@ -1,0 +1,50 @@
+"""Published known answers, for every engine's tests.
+
+The selection in tests/vectors is always used. A larger set in the same format is added when its
+folder exists: CIPHERLAB_VECTORS, or else shared/vectors beside the checkout.
+"""
+
+import functools
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parents[1]
+BYTE_FIELDS = ("key", "iv", "aad", "plaintext", "ciphertext", "tag")
+
+
+@dataclass(frozen=True)
+class Record:
+    cipher: str
+    mode: str
+    source: str
+    key: bytes
+    iv: bytes | None  # None in ECB
+    aad: bytes
+    plaintext: bytes
+    ciphertext: bytes
+    tag: bytes
+
+
+def records(cipher=None, mode=None):
+    """The records of some ciphers and modes; each filter is a name, several names, or None."""
+    return [r for r in _load() if _matches(r.cipher, cipher) and _matches(r.mode, mode)]
+
+
+def _matches(name, wanted):
+    return wanted is None or name in ([wanted] if isinstance(wanted, str) else wanted)
+
+
+@functools.cache
+def _load():
+    larger = Path(os.environ.get("CIPHERLAB_VECTORS") or TESTS.parents[1] / "shared" / "vectors")
+    paths = [*sorted((TESTS / "vectors").glob("*.json")), *sorted(larger.glob("*.json"))]
+    entries = (entry for path in paths for entry in json.loads(path.read_text(encoding="utf-8")))
+    return list(dict.fromkeys(_parse(entry) for entry in entries if "ciphertext" in entry))
+
+
+def _parse(entry):
+    fields = {name: bytes.fromhex(entry.get(name, "")) for name in BYTE_FIELDS}
+    fields["iv"] = fields["iv"] or None
+    return Record(entry["cipher"], entry["mode"], entry["source"], **fields)
