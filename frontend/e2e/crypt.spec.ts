@@ -1,0 +1,68 @@
+import { buffer } from "node:stream/consumers";
+
+import { expect, stateOf, test } from "./fixtures";
+
+// NIST SP 800-38A, F.5.1 (CTR-AES128.Encrypt), first two blocks.
+const KEY = "2b7e151628aed2a6abf7158809cf4f3c";
+const IV = "f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff";
+const PLAINTEXT = "6bc1bee22e409f96e93d7e117393172aae2d8a571e03ac9c9eb76fac45af8e51";
+const CIPHERTEXT = "874d6191b620e3261bef6864990db6ce9806f66b7970fdff8617187bb9fffdff";
+
+const field = (page, name) => page.getByLabel(name, { exact: true });
+const choose = (page, name, buffer) =>
+  field(page, "File").setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
+
+async function download(page) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download" }).click();
+  const file = await started;
+  return { name: file.suggestedFilename(), data: await buffer(await file.createReadStream()) };
+}
+
+test("an upload encrypts to the known answer, and its key is kept nowhere", async ({ page }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto("/encrypt");
+  await expect(page.getByText("CTR does not detect tampering")).toBeVisible();
+  await choose(page, "plain.bin", Buffer.from(PLAINTEXT, "hex"));
+  await field(page, "IV").fill(IV);
+  await field(page, "Key").fill(KEY.slice(2));
+  await page.getByRole("button", { name: "Encrypt" }).click();
+  await expect(field(page, "Key")).toHaveAccessibleDescription(/15 bytes; expected 16/);
+
+  await field(page, "Key").fill(KEY);
+  await page.getByRole("button", { name: "Encrypt" }).click();
+  expect(await download(page)).toEqual({
+    name: "plain.bin.enc",
+    data: Buffer.from(CIPHERTEXT, "hex"),
+  });
+  await expect(field(page, "IV used")).toHaveText(IV);
+
+  expect(requests.filter((url) => url.endsWith("/files"))).toHaveLength(1);
+  const inPage = await page.evaluate(() =>
+    JSON.stringify([location.href, history.state, sessionStorage]),
+  );
+  const kept = JSON.stringify([requests, inPage, await page.context().storageState()]);
+  expect(kept).not.toContain(KEY.slice(2));
+});
+
+test("a generated key and the reported IV decrypt the download", async ({ page }) => {
+  const original = Buffer.from("안녕하세요 ".repeat(5000));
+  await page.goto("/encrypt");
+  await choose(page, "편지.txt", original);
+  await field(page, "Cipher").selectOption("lea-256");
+  await field(page, "cbc").check();
+  await page.getByRole("button", { name: "Generate" }).click();
+  await expect(field(page, "Key")).toHaveValue(/^[0-9a-f]{64}$/);
+  await page.getByRole("button", { name: "Encrypt" }).click();
+  const encrypted = await download(page);
+  expect(encrypted.data).toHaveLength(original.length + 16);
+
+  await field(page, "decrypt").check();
+  await choose(page, "편지.txt.enc", encrypted.data);
+  await field(page, "IV").fill(await field(page, "IV used").textContent());
+  await page.getByRole("button", { name: "Decrypt" }).click();
+  await expect(page.getByRole("link", { name: "Decrypt with lea-256" })).toBeVisible();
+  await expect(stateOf(page)).toHaveText("Succeeded");
+  expect((await download(page)).data).toEqual(original);
+});

@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { defineConfig } from "@playwright/test";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+function findChromium() {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const candidates = folders.flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const found = process.env.CIPHERLAB_TEST_CHROMIUM || candidates.find(existsSync);
+  if (!found) throw new Error("No Chromium on PATH. Install it, or set CIPHERLAB_TEST_CHROMIUM.");
+  return found;
+}
+
+export default defineConfig({
+  testDir: "e2e",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: { launchOptions: { executablePath: findChromium() }, screenshot: "only-on-failure" },
+});

@@ -1,0 +1,22 @@
+import type { components, paths } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Catalogue = Schemas["Catalogue"];
+export type Engine = Schemas["Engine"];
+export type Variant = Schemas["Variant"];
+export type Problem = Schemas["Problem"];
+export type Worker = Schemas["Worker"];
+export type Job = Schemas["Job"];
+export type JobEvent = Schemas["JobEvent"];
+
+export type EngineStatus = Worker["engines"][number];
+export type Device = NonNullable<EngineStatus["device"]>;
+export type Point = Schemas["PointList"]["items"][number];
+export type Configuration = Extract<JobEvent, { type: "plan" }>["configurations"][number];
+export type Mode = Point["mode"];
+export type Operation = Point["operation"];
+
+export type Spec = paths["/api/v1/jobs"]["post"]["requestBody"]["content"]["application/json"];
+export type BenchmarkSpec = Extract<Spec, { kind: "benchmark" }>;
+export type CryptSpec = Schemas["CryptSpec"];

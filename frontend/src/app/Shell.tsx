@@ -1,0 +1,43 @@
+import "./shell.css";
+
+import { Cpu, FlaskConical, List, LockKeyhole } from "lucide-react";
+import { Link, NavLink, Outlet } from "react-router";
+
+import { LogoutButton } from "@/features/session/LogoutButton";
+import { ThemeButton } from "@/theme/ThemeButton";
+
+const SECTIONS = [
+  { to: "/", name: "Experiment", Icon: FlaskConical },
+  { to: "/jobs", name: "Jobs", Icon: List },
+  { to: "/encrypt", name: "Encrypt", Icon: LockKeyhole },
+  { to: "/workers", name: "Workers", Icon: Cpu },
+];
+
+export function Shell() {
+  return (
+    <>
+      <a className="skip-link button" href="#main">
+        Skip to content
+      </a>
+      <header className="top-bar">
+        <div>
+          <Link className="brand" to="/">
+            <img src="/favicon.svg" alt="" /> cipherlab
+          </Link>
+          <nav aria-label="Sections">
+            {SECTIONS.map(({ to, name, Icon }) => (
+              <NavLink key={to} to={to}>
+                <Icon /> {name}
+              </NavLink>
+            ))}
+          </nav>
+          <ThemeButton />
+          <LogoutButton />
+        </div>
+      </header>
+      <main id="main" className="page">
+        <Outlet />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import "./heatmap.css";
+
+import { type KeyboardEvent, type ReactNode, useMemo } from "react";
+
+import { formatFigure } from "@/format/units";
+import { useTheme } from "@/theme/useTheme";
+
+import { type HeatmapData, heatmapFigure, isLabelled, type Position } from "./heatmapFigure";
+import { Plot } from "./Plot";
+import { SEQUENTIAL } from "./scales";
+
+const MOVES: Partial<Record<string, [number, number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** Room for a figure in a cell and for a character of a row's label, in pixels. */
+const CELL_WIDTH = 40;
+const CHARACTER_WIDTH = 6.5;
+
+/** On a touch screen a drag must scroll the page. */
+const canZoom = !matchMedia("(pointer: coarse)").matches;
+
+interface Props {
+  heatmap: HeatmapData;
+  unit: string;
+  onSelect: (position: Position) => void;
+  legend?: ReactNode;
+}
+
+export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
+  const theme = useTheme();
+  const figure = useMemo(() => heatmapFigure(heatmap, theme, canZoom), [heatmap, theme]);
+  const { x, y, cells, selected, max } = heatmap;
+
+  function move(event: KeyboardEvent) {
+    const step = MOVES[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    if (!selected) return onSelect({ row: 0, column: cells[0]?.findIndex(Boolean) ?? 0 });
+    let { row, column } = selected;
+    do {
+      row += step[0];
+      column += step[1];
+      if (cells[row]?.[column]) return onSelect({ row, column });
+    } while (row in y.labels && column in x.labels);
+  }
+
+  const labelWidth = CHARACTER_WIDTH * Math.max(...y.labels.map((label) => label.length));
+  const minWidth = isLabelled(heatmap) ? labelWidth + CELL_WIDTH * x.labels.length : undefined;
+  const name = [y.title, x.title].filter(Boolean).join(" by ");
+  return (
+    <figure className="heatmap">
+      <div className="heatmap-titles" aria-hidden>
+        <span>{y.title}</span>
+        <span>{x.title}</span>
+      </div>
+      <div
+        className="heatmap-plot"
+        role="application"
+        aria-label={`Heatmap of ${unit}: ${name}. Arrow keys move between cells.`}
+        tabIndex={0}
+        onKeyDown={move}
+      >
+        <div style={{ minWidth }}>
+          <Plot
+            figure={figure}
+            onClick={(point) => onSelect({ row: Number(point.y), column: Number(point.x) })}
+          />
+        </div>
+      </div>
+      <p className="visually-hidden" aria-live="polite">
+        {selected && cells[selected.row]?.[selected.column]?.hover.join(", ")}
+      </p>
+      <figcaption className="small muted">
+        {max > 0 && (
+          <span className="row">
+            0
+            <span
+              className="heatmap-scale"
+              style={{ background: `linear-gradient(90deg, ${SEQUENTIAL.join()})` }}
+            />
+            {formatFigure(max)} {unit}
+          </span>
+        )}
+        {legend}
+        {canZoom && <span className="heatmap-help">Drag to zoom, double-click to reset</span>}
+      </figcaption>
+    </figure>
+  );
+}

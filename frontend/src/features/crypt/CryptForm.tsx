@@ -1,0 +1,130 @@
+import { type FormEvent, useState } from "react";
+
+import { placeError } from "@/api/client";
+import type { Catalogue, CryptSpec, Device } from "@/api/types";
+import { Field } from "@/components/Field";
+import { Notice } from "@/components/Notice";
+import { Segments } from "@/components/Segments";
+import { capitalise, distinct } from "@/format/text";
+
+import { FileField } from "./FileField";
+import { HEX_INPUT, KeyField } from "./KeyField";
+import type { useCryptJob } from "./useCryptJob";
+
+type Settings = Required<
+  Pick<CryptSpec, "kind" | "cipher" | "mode" | "engine" | "padding" | "key">
+> & { iv: string };
+
+interface Props {
+  catalogue: Catalogue;
+  devices: Device[];
+  mutation: ReturnType<typeof useCryptJob>["mutation"];
+}
+
+export function CryptForm({ catalogue, devices, mutation }: Props) {
+  const [file, setFile] = useState<File>();
+  const [settings, setSettings] = useState<Settings>({
+    kind: "encrypt",
+    cipher: catalogue.ciphers[0]?.name ?? "",
+    mode: "ctr",
+    engine: "auto",
+    padding: "pkcs7",
+    key: "",
+    iv: "",
+  });
+  const change = (changes: Partial<Settings>) => setSettings({ ...settings, ...changes });
+  const cipher = catalogue.ciphers.find(({ name }) => name === settings.cipher);
+  if (!cipher) return null;
+
+  const { kind, mode } = settings;
+  const takesIv = mode !== "ecb";
+  const padded = mode === "ecb" || mode === "cbc";
+  const errors = placeError(mutation.error, [
+    "input",
+    "cipher",
+    "mode",
+    "engine",
+    "key",
+    ...(takesIv ? ["iv"] : []),
+  ]);
+  const bind = <K extends keyof Settings>(field: K) => ({
+    name: capitalise(field),
+    value: settings[field],
+    onChange: (value: Settings[K]) => change({ [field]: value }),
+    error: errors.at(field),
+  });
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    const iv = (takesIv && settings.iv.trim()) || null;
+    if (file) mutation.mutate({ file, spec: { ...settings, iv } });
+  }
+
+  return (
+    <form className="card stack" onSubmit={submit}>
+      {/* An IV typed for decryption must not be used to encrypt something else. */}
+      <Segments
+        name="Direction"
+        options={["encrypt", "decrypt"]}
+        value={kind}
+        onChange={(kind) => change({ kind, iv: "" })}
+      />
+      <FileField file={file} onChange={setFile} error={errors.at("input")} />
+      <div className="fields">
+        <Field name="Cipher" error={errors.at("cipher")}>
+          {(control) => (
+            <select
+              {...control}
+              className="input"
+              value={cipher.name}
+              onChange={(event) => change({ cipher: event.target.value })}
+            >
+              {catalogue.ciphers.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          )}
+        </Field>
+        <Segments {...bind("mode")} options={cipher.modes} />
+        {padded && <Segments {...bind("padding")} options={["pkcs7", "none"]} />}
+        <Segments
+          {...bind("engine")}
+          options={distinct(["auto", ...devices.map(({ engine }) => engine), settings.engine])}
+        />
+      </div>
+      <Notice tone="warn" title={`${mode.toUpperCase()} does not detect tampering`}>
+        Someone can alter the encrypted file without the key, and decryption will not notice.
+        {mode === "ecb" && " ECB also shows which blocks of the file are equal."}
+      </Notice>
+      <KeyField {...bind("key")} bytes={cipher.key_bytes} canGenerate={kind === "encrypt"} />
+      {takesIv && (
+        <Field
+          name="IV"
+          error={errors.at("iv")}
+          hint={
+            kind === "encrypt"
+              ? "Leave it empty for a random one, shown with the result. Never use an IV twice with one key."
+              : "The IV that the file was encrypted with."
+          }
+        >
+          {(control) => (
+            <input
+              {...control}
+              {...HEX_INPUT}
+              required={kind === "decrypt"}
+              placeholder={`${2 * cipher.block_bytes} hex digits`}
+              value={settings.iv}
+              onChange={(event) => change({ iv: event.target.value })}
+            />
+          )}
+        </Field>
+      )}
+      {errors.general && <Notice tone="bad">{errors.general}</Notice>}
+      <div className="row">
+        <button className="button primary large" disabled={mutation.isPending}>
+          {capitalise(kind)}
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,72 @@
+import "./crypt.css";
+
+import { Download } from "lucide-react";
+
+import type { Job } from "@/api/types";
+import { CopyButton } from "@/components/CopyButton";
+import { Facts } from "@/components/Facts";
+import { Notice } from "@/components/Notice";
+import { formatMoment, formatRoughSize, formatSeconds } from "@/format/units";
+
+const SUFFIX = ".enc";
+
+function outputName({ id, kind }: Job, input = id) {
+  if (kind === "encrypt") return input + SUFFIX;
+  return input.endsWith(SUFFIX) ? input.slice(0, -SUFFIX.length) : `${input}.dec`;
+}
+
+interface Props {
+  job: Job;
+  result: NonNullable<Job["result"]>;
+  inputName?: string;
+}
+
+export function CryptOutcome({ job, result, inputName }: Props) {
+  return (
+    <div className="stack">
+      {result.iv && (
+        <div className="stack tight">
+          <h3>IV</h3>
+          <div className="crypt-iv">
+            <output className="mono" aria-label="IV used">
+              {result.iv}
+            </output>
+            <CopyButton text={result.iv} label="Copy the IV" />
+          </div>
+          {job.kind === "encrypt" && (
+            <p className="muted small">
+              Keep it: decryption needs the IV, and the output does not hold it.
+            </p>
+          )}
+        </div>
+      )}
+      <Facts
+        of={{
+          Input: formatRoughSize(result.input_bytes),
+          Output: formatRoughSize(result.output_bytes),
+          Engine: `${result.engine}, ${result.variant}`,
+          Device: result.device.model,
+          "Time, with I/O": formatSeconds(result.seconds),
+          "Kept until": job.output && formatMoment(job.output.expires_at),
+        }}
+      />
+      {result.notes.map((note) => (
+        <Notice key={note} tone="info">
+          {note}
+        </Notice>
+      ))}
+      {job.output && (
+        <a
+          className="button primary large"
+          href={`/api/v1/jobs/${job.id}/output`}
+          download={outputName(job, inputName)}
+        >
+          <Download /> Download
+        </a>
+      )}
+      {!job.output && job.state === "succeeded" && (
+        <Notice tone="info">The output has expired or been deleted.</Notice>
+      )}
+    </div>
+  );
+}

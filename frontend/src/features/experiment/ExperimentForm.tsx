@@ -1,0 +1,139 @@
+import "./experiment.css";
+
+import { Play } from "lucide-react";
+import { type FormEvent, useState } from "react";
+import { useNavigate } from "react-router";
+
+import { placeError } from "@/api/client";
+import type { Catalogue, Device, Engine } from "@/api/types";
+import { Chips } from "@/components/Chips";
+import { Facts } from "@/components/Facts";
+import { Notice } from "@/components/Notice";
+import { Segments } from "@/components/Segments";
+import { useSubmitJob } from "@/features/jobs/queries";
+import { abridge, capitalise, count, distinct } from "@/format/text";
+
+import { AxesFields } from "./AxesFields";
+import { defaultDraft, type Draft } from "./draft";
+import { LabelsField } from "./LabelsField";
+import { offerFor, specOf } from "./offer";
+
+const SCOPES = ["kernel", "end-to-end"] as const;
+
+interface Props {
+  catalogue: Catalogue;
+  devices: Device[];
+  engines: Engine[];
+  fallback: Engine;
+  initial?: Draft;
+}
+
+export function ExperimentForm({ catalogue, devices, engines, fallback, initial }: Props) {
+  // Until the first edit the form follows the best engine, so a GPU that joins late is used.
+  const [edited, setEdited] = useState(initial);
+  const wanted = edited ?? defaultDraft(catalogue, fallback);
+  const engine = catalogue.engines.find(({ name }) => name === wanted.engine) ?? fallback;
+  const offer = offerFor(wanted, catalogue, engine, devices);
+  const { draft } = offer;
+  const models = distinct(
+    devices.filter((device) => device.engine === engine.name).map(({ model }) => model),
+  );
+
+  const navigate = useNavigate();
+  const submit = useSubmitJob();
+  const axisFields = Object.keys(draft.axes).map((name) => `axes.${name}`);
+  const errors = placeError(submit.error, [
+    "engine",
+    "ciphers",
+    "mode",
+    "operation",
+    "scope",
+    "labels",
+    ...axisFields,
+  ]);
+
+  function change(changes: Partial<Draft>) {
+    setEdited({ ...wanted, ...changes });
+    submit.reset();
+  }
+
+  function changeEngine(name: Engine["name"]) {
+    const chosen = engines.find((live) => live.name === name);
+    if (chosen) change({ ...defaultDraft(catalogue, chosen), labels: wanted.labels });
+  }
+
+  function run(event: FormEvent) {
+    event.preventDefault();
+    submit.mutate(specOf(offer), { onSuccess: (job) => void navigate(`/jobs/${job.id}`) });
+  }
+
+  const bind = <K extends "ciphers" | "mode" | "operation" | "scope">(field: K) => ({
+    name: capitalise(field),
+    onChange: (value: Draft[K]) => change({ [field]: value }),
+    error: errors.at(field),
+  });
+  const swept = Object.entries({ cipher: draft.ciphers, ...draft.axes })
+    .filter(([, values]) => values && values.length > 1)
+    .map(([name, values]) => `${name === "bytes" ? "size" : name} (${values.length})`);
+
+  return (
+    <form className="with-aside" onSubmit={run}>
+      <div className="stack">
+        <section className="card stack">
+          <h3>Workload</h3>
+          <div className="fields">
+            <Segments
+              name="Engine"
+              options={distinct([...engines, engine].map(({ name }) => name))}
+              value={engine.name}
+              onChange={changeEngine}
+              error={models.length ? errors.at("engine") : "no online worker has this engine"}
+            />
+            <Segments {...bind("mode")} options={offer.modes} value={draft.mode} />
+            <Segments {...bind("operation")} options={offer.operations} value={draft.operation} />
+            <Segments {...bind("scope")} options={SCOPES} value={draft.scope} />
+          </div>
+          <Chips {...bind("ciphers")} options={offer.ciphers} values={draft.ciphers} />
+        </section>
+        <section className="card stack">
+          <h3>Sweep</h3>
+          <AxesFields
+            offer={offer}
+            errors={errors}
+            onChange={(axis, values) => change({ axes: { ...wanted.axes, [axis]: values } })}
+          />
+        </section>
+        <section className="card">
+          <LabelsField
+            labels={draft.labels}
+            onChange={(labels) => change({ labels })}
+            error={errors.at("labels")}
+          />
+        </section>
+      </div>
+      <aside className="card experiment-summary" aria-label="Summary">
+        <div aria-live="polite">
+          <strong>{count(offer.points, "point")}</strong>
+          <p className="muted small">
+            {offer.points ? capitalise(swept.join(" × ")) : "Choose a cipher."}
+          </p>
+        </div>
+        <Facts
+          of={{
+            Ciphers: abridge(draft.ciphers) || null,
+            Hardware: models.join(" or ") || null,
+            Timed:
+              draft.scope === "kernel"
+                ? "data already on the device"
+                : "host memory to host memory",
+            Checked: "against the scalar reference",
+          }}
+        />
+        <button className="button primary large" disabled={!offer.points || submit.isPending}>
+          <Play /> Run
+        </button>
+        {errors.general && <Notice tone="bad">{errors.general}</Notice>}
+      </aside>
+    </form>
+  );
+}

@@ -1,0 +1,85 @@
+import type {
+  BenchmarkSpec,
+  Catalogue,
+  Device,
+  Engine,
+  Job,
+  Mode,
+  Operation,
+  Point,
+} from "@/api/types";
+import { distinct } from "@/format/text";
+import { formatSize } from "@/format/units";
+
+export type AxisValue = string | number;
+
+/** The form's state. It may hold choices that are no longer on offer; `specOf` leaves those out. */
+export interface Draft {
+  engine: Engine["name"];
+  ciphers: string[];
+  mode: Mode;
+  operation: Operation;
+  scope: Point["scope"];
+  axes: Partial<Record<string, AxisValue[]>>;
+  labels: [name: string, value: string][];
+  sampling?: BenchmarkSpec["sampling"];
+}
+
+const SHOWCASE_CIPHER = "aria-128";
+
+/** The engines that have a device, fastest first and emulated ones last. */
+export function liveEngines(catalogue: Catalogue, devices: Device[]): Engine[] {
+  const on = (some: Device[]) =>
+    catalogue.engines.filter(({ name }) => some.some(({ engine }) => engine === name));
+  return distinct([...on(devices.filter((device) => !device.emulated)), ...on(devices)]);
+}
+
+/** A good first run: table placement by threads on a GPU, a cipher of each family by size elsewhere. */
+export function defaultDraft(catalogue: Catalogue, engine: Engine): Draft {
+  const common = {
+    engine: engine.name,
+    mode: "ctr",
+    operation: "encrypt",
+    scope: "kernel",
+  } as const;
+  const variants = catalogue.variants.filter((variant) => variant.engine === engine.name);
+  if (engine.name === "cuda") {
+    const axes = {
+      variant: variants
+        .filter(({ ciphers }) => ciphers.includes(SHOWCASE_CIPHER))
+        .map(({ name }) => name),
+      threads: engine.axes.find(({ name }) => name === "threads")?.suggested,
+      bytes: ["256 MiB"],
+    };
+    return { ...common, ciphers: [SHOWCASE_CIPHER], axes, labels: [] };
+  }
+  const runnable = catalogue.ciphers.filter(({ name }) =>
+    variants.some(({ ciphers }) => ciphers.includes(name)),
+  );
+  const firsts = runnable.filter(
+    (cipher) => cipher === runnable.find(({ family }) => family === cipher.family),
+  );
+  const bytes = ["1 KiB", "16 KiB", "256 KiB", "1 MiB"];
+  return { ...common, ciphers: firsts.map(({ name }) => name), axes: { bytes }, labels: [] };
+}
+
+/** The form that would run a past benchmark again. */
+export function draftOf({ spec, engine }: Job): Draft | undefined {
+  if (spec.kind !== "benchmark") return undefined;
+  const { ciphers, mode = "ctr", operation = "encrypt", scope = "kernel", sampling } = spec;
+  const given = Object.entries(spec.axes ?? {}).filter(([, values]) => values);
+  const axes = {
+    ...Object.fromEntries(given),
+    bytes: spec.axes?.bytes?.map(formatSize),
+  } as Draft["axes"];
+  return {
+    engine,
+    ciphers,
+    mode,
+    operation,
+    scope,
+    axes,
+    sampling,
+    labels: Object.entries(spec.labels ?? {}),
+  };
+}

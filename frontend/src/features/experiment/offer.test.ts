@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+
+import { defaultDraft, liveEngines } from "./draft";
+import { offerFor, specOf } from "./offer";
+
+const variant = (name, more = {}) => ({
+  engine: "cuda",
+  name,
+  ciphers: ["aria-128"],
+  modes: { ctr: ["encrypt"] },
+  parameters: [],
+  needs: [],
+  ...more,
+});
+const cuda = { name: "cuda", axes: [{ name: "threads", suggested: [32, 1024] }] };
+const catalogue = {
+  ciphers: [{ name: "aria-128", family: "aria" }],
+  engines: [cuda, { name: "reference", axes: [] }],
+  variants: [
+    variant("fast", { parameters: [{ name: "layout", values: ["wide", "compact"] }] }),
+    variant("future", { needs: ["something"] }),
+    variant("plain", { modes: { ctr: ["encrypt"], cbc: ["decrypt"] } }),
+  ],
+};
+const gpu = { engine: "cuda", features: [] };
+const offer = (changes) =>
+  offerFor({ ...defaultDraft(catalogue, cuda), ...changes }, catalogue, cuda, [gpu]);
+
+test("a GPU is preferred, and its default is every variant it can run by threads", () => {
+  expect(liveEngines(catalogue, [{ engine: "reference" }, gpu])[0]).toBe(cuda);
+  expect(specOf(offer({})).axes).toEqual({
+    variant: ["fast", "plain"],
+    threads: [32, 1024],
+    bytes: ["256 MiB"],
+  });
+});
+
+test("a parameter multiplies only the variants that have it", () => {
+  const axes = { variant: ["fast", "plain"], layout: ["wide", "compact"], threads: [32, 64] };
+  expect(offer({ axes }).points).toBe(6);
+});
+
+test("choices that a mode rules out are not submitted", () => {
+  const spec = specOf(
+    offer({ mode: "cbc", axes: { variant: ["fast", "plain"], layout: ["wide"] } }),
+  );
+  expect(spec.operation).toBe("decrypt");
+  expect(spec.axes).toEqual({ variant: ["plain"] });
+});

@@ -1,0 +1,79 @@
+import "./jobs.css";
+
+import { RotateCcw, SearchX } from "lucide-react";
+import { Link, useParams } from "react-router";
+
+import { hasStatus } from "@/api/client";
+import type { Job } from "@/api/types";
+import { Empty } from "@/components/Empty";
+import { Loading } from "@/components/Loading";
+import { PageHeader } from "@/components/PageHeader";
+import { Pending } from "@/components/Pending";
+import { CryptOutcome } from "@/features/crypt/CryptOutcome";
+import { SweepView } from "@/features/sweep/SweepView";
+import { formatMoment } from "@/format/units";
+
+import { durationOf, isActive, settingsOf, titleOf } from "./describe";
+import { JobStatus } from "./JobStatus";
+import { Labels } from "./Labels";
+import { useJob } from "./queries";
+import { StateBadge } from "./StateBadge";
+import { useJobFeed } from "./useJobFeed";
+
+function LoadedJob({ job }: { job: Job }) {
+  const feed = useJobFeed(job.id);
+  const benchmark = job.spec.kind === "benchmark";
+  const streaming = !feed.state || isActive({ state: feed.state });
+  const duration = durationOf(job);
+  const facts = [
+    settingsOf(job),
+    `${job.engine} engine`,
+    job.owner,
+    formatMoment(job.created_at),
+    duration && `took ${duration}`,
+  ];
+  const again = (
+    <Link className="button" to={`/?from=${job.id}`}>
+      <RotateCcw /> Edit and run again
+    </Link>
+  );
+  return (
+    <>
+      <PageHeader title={titleOf(job)} actions={benchmark && again}>
+        <span role="status" aria-label="State" className="row">
+          <StateBadge state={job.state} />
+        </span>
+        <span>{facts.filter(Boolean).join(" · ")}</span>
+        <Labels job={job} />
+      </PageHeader>
+      <JobStatus job={job} feed={feed} />
+      {feed.plan && (
+        <SweepView plan={feed.plan} points={feed.points} device={job.device} running={streaming} />
+      )}
+      {benchmark && !feed.plan && streaming && (
+        <div className="card">
+          <Loading>Waiting for the sweep's plan…</Loading>
+        </div>
+      )}
+      {job.result && (
+        <div className="card job-outcome">
+          <CryptOutcome job={job} result={job.result} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function JobPage() {
+  const job = useJob(useParams().id);
+  if (job.data) return <LoadedJob key={job.data.id} job={job.data} />;
+  if (!hasStatus(job.error, 404)) return <Pending what="the job" queries={[job]} />;
+  return (
+    <Empty icon={SearchX} title="There is no such job">
+      <title>Not found · cipherlab</title>
+      <Link className="button" to="/jobs">
+        See the jobs
+      </Link>
+    </Empty>
+  );
+}

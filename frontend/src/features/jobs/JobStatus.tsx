@@ -1,0 +1,66 @@
+import type { Job } from "@/api/types";
+import { Notice } from "@/components/Notice";
+import { Progress } from "@/components/Progress";
+import { formatRoughSize } from "@/format/units";
+
+import { isActive } from "./describe";
+import { useCancelJob } from "./queries";
+import type { JobFeed } from "./useJobFeed";
+
+function amount({ done, total, unit }: NonNullable<Job["progress"]>) {
+  const numbers = total === null ? [done] : [done, total];
+  return unit === "bytes"
+    ? numbers.map(formatRoughSize).join(" of ")
+    : `${numbers.join(" of ")} ${unit}`;
+}
+
+/** While a job is active, its progress and a way to cancel it; afterwards, why it did not succeed. */
+export function JobStatus({ job, feed }: { job: Job; feed: JobFeed }) {
+  const cancel = useCancelJob(job.id);
+  const progress = job.state === "queued" ? null : (feed.progress ?? job.progress);
+  const attempt = job.attempt > 1 ? `, attempt ${job.attempt}` : "";
+  const label =
+    job.state === "queued"
+      ? `Waiting for a ${job.engine} worker`
+      : `Running on ${job.worker}${attempt}`;
+  return (
+    <>
+      {feed.interrupted && (
+        <Notice tone="warn" title="Reconnecting">
+          The connection to the server was lost. No result will be missed.
+        </Notice>
+      )}
+      {isActive(job) && (
+        <div className="job-progress">
+          <Progress
+            label={label}
+            detail={progress ? amount(progress) : undefined}
+            done={progress?.done}
+            total={progress?.total}
+          />
+          <button
+            type="button"
+            className="button"
+            disabled={cancel.isPending}
+            onClick={() => cancel.mutate()}
+          >
+            Cancel
+          </button>
+        </div>
+      )}
+      {cancel.error && (
+        <Notice tone="bad" title="The job was not cancelled">
+          {cancel.error.message}
+        </Notice>
+      )}
+      {job.state === "failed" && (
+        <Notice tone="bad" title="The job failed">
+          {job.error}
+        </Notice>
+      )}
+      {job.state === "cancelled" && (
+        <Notice tone="info">Cancelled{progress && ` after ${amount(progress)}`}.</Notice>
+      )}
+    </>
+  );
+}

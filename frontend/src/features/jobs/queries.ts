@@ -1,0 +1,49 @@
+import {
+  keepPreviousData,
+  skipToken,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+
+import { api, unwrap } from "@/api/client";
+import type { Job, Spec } from "@/api/types";
+
+import { isActive } from "./describe";
+
+export const jobKey = (id?: string) => ["job", id];
+
+/** Events keep a job current; the slow poll is what notices a lost server or login. */
+export const useJob = (id?: string) =>
+  useQuery({
+    queryKey: jobKey(id),
+    queryFn: id
+      ? () => unwrap(api.GET("/api/v1/jobs/{job_id}", { params: { path: { job_id: id } } }))
+      : skipToken,
+    refetchInterval: ({ state }) => (state.data && isActive(state.data) ? 5000 : false),
+  });
+
+export const useJobs = (filter: { state?: Job["state"]; kind?: string }) =>
+  useInfiniteQuery({
+    queryKey: ["jobs", filter],
+    queryFn: ({ pageParam: cursor }) =>
+      unwrap(api.GET("/api/v1/jobs", { params: { query: { ...filter, cursor } } })),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next_cursor,
+    placeholderData: keepPreviousData,
+    refetchInterval: 3000,
+  });
+
+export const submitJob = (spec: Spec) => unwrap(api.POST("/api/v1/jobs", { body: spec }));
+
+export const useSubmitJob = () => useMutation({ mutationFn: submitJob });
+
+export function useCancelJob(id: string) {
+  const queryClient = useQueryClient();
+  return useMutation({
+    mutationFn: () =>
+      unwrap(api.POST("/api/v1/jobs/{job_id}/cancel", { params: { path: { job_id: id } } })),
+    onSettled: () => queryClient.invalidateQueries({ queryKey: jobKey(id) }),
+  });
+}

@@ -1,0 +1,66 @@
+import type { Configuration } from "@/api/types";
+import { capitalise, distinct } from "@/format/text";
+import { formatSize } from "@/format/units";
+
+/** A setting in which a sweep's cells may differ. `name` is its axis in a spec. */
+export interface Dimension {
+  name: string;
+  title: string;
+  /** The cell's value as shown, or null where the setting does not apply to it. */
+  of: (cell: Configuration) => string | null;
+}
+
+const dimension = (
+  name: string,
+  title: string,
+  read: (cell: Configuration) => string | number | null | undefined,
+): Dimension => ({ name, title, of: (cell) => read(cell)?.toString() ?? null });
+
+/** Outermost first, as the planner nests them. */
+export function dimensionsOf(plan: Configuration[]): Dimension[] {
+  const parameters = distinct(plan.flatMap((cell) => Object.keys(cell.parameters)));
+  return [
+    dimension("cipher", "Cipher", (cell) => cell.cipher),
+    dimension("variant", "Variant", (cell) => cell.variant),
+    ...parameters.map((name) => dimension(name, capitalise(name), (cell) => cell.parameters[name])),
+    dimension("bytes", "Size", (cell) => formatSize(cell.bytes)),
+    dimension("streams", "Streams", (cell) => cell.streams),
+    dimension("blocks", "Blocks", (cell) => cell.blocks),
+    dimension(
+      "threads",
+      plan[0]?.engine === "cuda" ? "Threads per block" : "Threads",
+      (cell) => cell.threads,
+    ),
+  ];
+}
+
+export const valuesOf = (dimension: Dimension, cells: Configuration[]) =>
+  distinct(cells.map(dimension.of)).filter((value) => value !== null);
+
+/**
+ * The dimensions that tell the plan's cells apart. One that only follows from those before it, as a
+ * default parameter follows from its variant, is not an axis.
+ */
+export function axesOf(plan: Configuration[]): Dimension[] {
+  const axes: Dimension[] = [];
+  let groups = 1;
+  for (const candidate of dimensionsOf(plan)) {
+    const keys = plan.map((cell) =>
+      JSON.stringify([...axes, candidate].map((axis) => axis.of(cell))),
+    );
+    const split = new Set(keys).size;
+    if (split > groups) axes.push(candidate);
+    groups = split;
+  }
+  return axes;
+}
+
+/** Names a cell among the others of its sweep. */
+export const nameCell = (cell: Configuration, axes: Dimension[]) =>
+  axes
+    .flatMap((axis) => {
+      const value = axis.of(cell);
+      if (value === null) return [];
+      return /^\d+$/.test(value) ? `${value} ${axis.name}` : value;
+    })
+    .join(" · ") || cell.cipher;

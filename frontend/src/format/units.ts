@@ -1,0 +1,47 @@
+const BINARY = [
+  ["TiB", 2 ** 40],
+  ["GiB", 2 ** 30],
+  ["MiB", 2 ** 20],
+  ["KiB", 2 ** 10],
+] as const;
+const TIMES = [
+  ["s", 1],
+  ["ms", 1e-3],
+  ["µs", 1e-6],
+] as const;
+
+const figure = new Intl.NumberFormat("en", {
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
+
+/** Three significant digits, or all the whole ones if there are more. */
+export const formatFigure = (value: number) =>
+  value >= 999.5 ? Math.round(value).toLocaleString("en") : figure.format(value);
+
+/** An exact spelling, which the API reads back: distinct sizes never share a label. */
+export function formatSize(bytes: number): string {
+  const [unit, factor] = BINARY.find(([, factor]) => bytes && bytes % factor === 0) ?? ["B", 1];
+  return `${bytes / factor} ${unit}`;
+}
+
+export function formatRoughSize(bytes: number): string {
+  const unit = BINARY.find(([, factor]) => bytes >= factor);
+  return unit ? `${formatFigure(bytes / unit[1])} ${unit[0]}` : `${bytes} B`;
+}
+
+/** The unit that suits a time, and its length in seconds. */
+export const timeUnit = (seconds: number) =>
+  TIMES.find(([, factor]) => seconds >= factor) ?? (["ns", 1e-9] as const);
+
+export function formatSeconds(seconds: number): string {
+  if (seconds >= 120) return `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
+  const [unit, factor] = timeUnit(seconds);
+  return `${formatFigure(seconds / factor)} ${unit}`;
+}
+
+export const formatPercent = (share: number) => `${Number((100 * share).toPrecision(3))}%`;
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const formatMoment = (iso: string) => moment.format(new Date(iso));
