@@ -10,13 +10,13 @@ export type Worker = Schemas["Worker"];
 export type Job = Schemas["Job"];
 export type JobEvent = Schemas["JobEvent"];
 
-export type EngineStatus = Worker["engines"][number];
-export type Device = NonNullable<EngineStatus["device"]>;
-export type Point = Schemas["PointList"]["items"][number];
-export type Configuration = Extract<JobEvent, { type: "plan" }>["configurations"][number];
+export type EngineStatus = Schemas["EngineStatus"];
+export type Device = Schemas["Device"];
+export type Point = Schemas["Point"];
+export type Configuration = Schemas["Configuration"];
 export type Mode = Point["mode"];
 export type Operation = Point["operation"];
 
 export type Spec = paths["/api/v1/jobs"]["post"]["requestBody"]["content"]["application/json"];
-export type BenchmarkSpec = Extract<Spec, { kind: "benchmark" }>;
+export type BenchmarkSpec = Schemas["BenchmarkSpec"];
 export type CryptSpec = Schemas["CryptSpec"];

@@ -11,9 +11,10 @@ import { FileField } from "./FileField";
 import { HEX_INPUT, KeyField } from "./KeyField";
 import type { useCryptJob } from "./useCryptJob";
 
-type Settings = Required<
-  Pick<CryptSpec, "kind" | "cipher" | "mode" | "engine" | "padding" | "key">
-> & { iv: string };
+type Settings = Required<Pick<CryptSpec, "kind" | "mode" | "engine" | "padding" | "key">> & {
+  cipher: string;
+  iv: string;
+};
 
 interface Props {
   catalogue: Catalogue;
@@ -57,7 +58,11 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
   function submit(event: FormEvent) {
     event.preventDefault();
     const iv = (takesIv && settings.iv.trim()) || null;
-    if (file) mutation.mutate({ file, spec: { ...settings, iv } });
+    if (file)
+      mutation.mutate({
+        file,
+        spec: { ...settings, cipher: settings.cipher as CryptSpec["cipher"], iv },
+      });
   }
 
   return (
@@ -89,7 +94,11 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
         {padded && <Segments {...bind("padding")} options={["pkcs7", "none"]} />}
         <Segments
           {...bind("engine")}
-          options={distinct(["auto", ...devices.map(({ engine }) => engine), settings.engine])}
+          options={distinct([
+            "auto" as const,
+            ...devices.map(({ engine }) => engine),
+            settings.engine,
+          ])}
         />
       </div>
       <Notice tone="warn" title={`${mode.toUpperCase()} does not detect tampering`}>
