@@ -1,0 +1,1 @@
+"""The REST API, its database and the web UI's files."""

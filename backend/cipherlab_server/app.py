@@ -1,0 +1,55 @@
+"""The FastAPI application."""
+
+from typing import Any
+
+from fastapi import APIRouter, FastAPI
+
+from cipherlab_server import problems
+from cipherlab_server.context import Context
+from cipherlab_server.middleware import Guard
+from cipherlab_server.routes import catalogue, files, jobs, session, tokens, worker_protocol
+from cipherlab_server.schemas import Health, Problem
+from cipherlab_server.ui import Ui, find_ui
+
+API = "/api/v1"
+
+_PROBLEM = {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+
+
+class Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["schemas"]["Problem"] = Problem.model_json_schema(
+            mode="serialization"
+        )
+        return document
+
+
+async def get_health() -> Health:
+    return Health()
+
+
+def create_api() -> FastAPI:
+    """The routes alone, which is enough to describe them."""
+    app = Api(
+        title="cipherlab",
+        version="1",
+        openapi_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    problems.install(app)
+    api = APIRouter(responses={"default": {"description": "A problem", "content": _PROBLEM}})
+    for resource in (session, tokens, catalogue, files, jobs, worker_protocol):
+        api.include_router(resource.router)
+    app.include_router(api, prefix=API)
+    app.add_api_route("/healthz", get_health, tags=["health"])
+    app.add_api_route(f"{API}/healthz", get_health, include_in_schema=False)
+    return app
+
+
+def create_app(context: Context) -> FastAPI:
+    app = create_api()
+    app.state.context = context
+    app.add_middleware(Guard)
+    app.router.default = Ui(directory=find_ui())
+    return app

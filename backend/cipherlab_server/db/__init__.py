@@ -1,0 +1,1 @@
+"""Tables, connections and migrations. All SQL runs on both SQLite and PostgreSQL."""

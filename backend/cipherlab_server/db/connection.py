@@ -1,0 +1,45 @@
+"""Opening the database and bringing it up to date."""
+
+import sqlite3
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import URL, Engine, create_engine, event
+
+from cipherlab_server.settings import Settings
+
+_MIGRATION_LOCK = 0x6369_7068  # any number, so long as every server uses the same
+
+
+def connect(settings: Settings) -> Engine:
+    url: URL | str = URL.create("sqlite", database=str(settings.data_dir / "cipherlab.sqlite"))
+    if settings.database_url:
+        url = settings.database_url.get_secret_value()
+    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, max_overflow=45)
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def migrate(engine: Engine) -> None:
+    """Apply the missing migrations, all or none, one server at a time."""
+    config = Config()
+    config.set_main_option("script_location", "cipherlab_server.db:migrations")
+    with engine.connect() as connection:
+        sqlite = engine.dialect.name == "sqlite"
+        if sqlite:
+            # SQLite alters a table by copying and dropping it, which must not cascade.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        connection.commit()
+        if sqlite:
+            connection.exec_driver_sql("PRAGMA foreign_keys=ON")

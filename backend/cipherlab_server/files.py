@@ -1,0 +1,92 @@
+"""Uploads and outputs: streamed in and out, owned by one user, and kept for a while."""
+
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from functools import partial
+
+from fastapi import HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from sqlalchemy import exists, select
+
+from cipherlab_server.context import Context, Transaction
+from cipherlab_server.db.tables import FileRow, JobRow, new_id, now
+from cipherlab_server.schemas import ACTIVE_STATES, File
+from cipherlab_server.storage import persist
+
+_CHUNK_BYTES = 1 << 20
+_IN_USE = exists().where(JobRow.input_id == FileRow.id, JobRow.state.in_(ACTIVE_STATES))
+
+
+def describe(file: FileRow) -> File:
+    return File(id=file.id, bytes=file.size, expires_at=file.expires_at)
+
+
+async def receive(
+    context: Context,
+    request: Request,
+    owner_id: str,
+    attach: Callable[[Transaction, FileRow], None] | None = None,
+) -> FileRow:
+    """Store the request's body. `attach` runs in the transaction that records the file."""
+    limit = context.settings.max_file_bytes
+    too_large = HTTPException(413, f"A file may have at most {limit} bytes.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    file = FileRow(id=new_id(), owner_id=owner_id, size=0)
+
+    def record() -> None:
+        persist(blob)
+        file.expires_at = now() + timedelta(seconds=context.settings.file_seconds)
+        with context.begin() as db:
+            db.add(file)
+            db.flush()
+            if attach:
+                attach(db, file)
+
+    with context.files.create(file.id) as blob:
+        async for chunk in request.stream():
+            file.size += len(chunk)
+            if file.size > limit:
+                raise too_large
+            await run_in_threadpool(blob.write, chunk)
+        await run_in_threadpool(record)
+    return file
+
+
+def send(context: Context, file: File) -> Response:
+    try:
+        blob = context.files.open(file.id)
+    except FileNotFoundError:
+        raise HTTPException(404, "The file is no longer in the server's storage.") from None
+
+    def chunks() -> Iterator[bytes]:
+        with blob:
+            yield from iter(partial(blob.read, _CHUNK_BYTES), b"")
+
+    headers = {"Content-Length": str(file.bytes), "Content-Disposition": "attachment"}
+    return StreamingResponse(chunks(), headers=headers, media_type="application/octet-stream")
+
+
+def find_owned(db: Transaction, file_id: str, owner_id: str) -> FileRow | None:
+    file = db.get(FileRow, file_id)
+    return file if file and file.owner_id == owner_id and file.expires_at > now() else None
+
+
+def discard(db: Transaction, file: FileRow) -> None:
+    db.delete(file)
+    db.after_commit.append(partial(db.context.files.delete, file.id))
+
+
+def delete_owned(db: Transaction, file_id: str, owner_id: str) -> None:
+    file = find_owned(db, file_id, owner_id)
+    if file is None:
+        raise HTTPException(404, "There is no such file.")
+    if db.scalar(select(FileRow.id).where(FileRow.id == file_id, _IN_USE)):
+        raise HTTPException(409, "A job still needs the file; cancel it or wait for it to end.")
+    discard(db, file)
+
+
+def drop_expired(db: Transaction) -> None:
+    for file in db.scalars(select(FileRow).where(FileRow.expires_at < now(), ~_IN_USE)).all():
+        discard(db, file)

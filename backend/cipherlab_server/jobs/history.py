@@ -1,0 +1,65 @@
+"""Reading jobs, as the user who asks may see them."""
+
+from fastapi import HTTPException
+from sqlalchemy import Select, select
+from sqlalchemy.orm import joinedload
+
+from cipherlab.results import Point
+from cipherlab_server import files
+from cipherlab_server.context import Transaction
+from cipherlab_server.db.tables import JobRow, PointRow, UserRow, now
+from cipherlab_server.schemas import Job, JobList
+
+
+def _visible(user: UserRow) -> Select[JobRow]:
+    return (
+        select(JobRow)
+        .where(~JobRow.private | (JobRow.owner_id == user.id))
+        .options(joinedload(JobRow.owner), joinedload(JobRow.output))
+    )
+
+
+def find(db: Transaction, job_id: str, user: UserRow) -> JobRow:
+    job = db.scalar(_visible(user).where(JobRow.id == job_id))
+    if job is None:
+        raise HTTPException(404, "There is no such job.")
+    return job
+
+
+def page(
+    db: Transaction,
+    user: UserRow,
+    *,
+    state: str | None,
+    kind: str | None,
+    cursor: str | None,
+    limit: int,
+) -> JobList:
+    query = _visible(user).order_by(JobRow.number.desc()).limit(limit + 1)
+    if state:
+        query = query.where(JobRow.state == state)
+    if kind:
+        query = query.where(JobRow.kind == kind)
+    if cursor:
+        query = query.where(JobRow.number < int(cursor))
+    jobs = db.scalars(query).all()
+    return JobList(
+        items=[describe(job) for job in jobs[:limit]],
+        next_cursor=str(jobs[limit - 1].number) if len(jobs) > limit else None,
+    )
+
+
+def points(db: Transaction, job: JobRow) -> list[Point]:
+    query = select(PointRow.document).where(PointRow.job_id == job.id).order_by(PointRow.position)
+    return [Point.model_validate(document) for document in db.scalars(query)]
+
+
+def describe(job: JobRow) -> Job:
+    output = job.output if job.state == "succeeded" else None
+    derived = {
+        "owner": job.owner.name,
+        "worker": job.worker_name,
+        "output": files.describe(output) if output and output.expires_at > now() else None,
+    }
+    stored = {name: getattr(job, name) for name in Job.model_fields if name not in derived}
+    return Job.model_validate(stored | derived)

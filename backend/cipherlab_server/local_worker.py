@@ -1,0 +1,62 @@
+"""The worker that `serve` runs beside the API."""
+
+import logging
+import os
+import subprocess
+import sys
+import time
+
+from sqlalchemy import select
+
+from cipherlab_server import accounts
+from cipherlab_server.context import Context
+from cipherlab_server.db.tables import WorkerRow
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 10
+_RESTART_SECONDS = 2
+_SERVER_SECRETS = ("CIPHERLAB_ADMIN_TOKEN", "CIPHERLAB_WORKER_TOKEN", "CIPHERLAB_DATABASE_URL")
+
+
+class LocalWorker:
+    def __init__(self, context: Context, url: str, token_id: str) -> None:
+        self._context, self._url, self._token_id = context, url, token_id
+        self._start()
+
+    def _start(self) -> None:
+        # Replacing the token unregisters any worker that was killed, which frees its job.
+        with self._context.begin() as db:
+            _, token = accounts.issue(db, "worker", "local worker", token_id=self._token_id)
+        environment = {k: v for k, v in os.environ.items() if k not in _SERVER_SECRETS}
+        environment |= {"CIPHERLAB_URL": self._url, "CIPHERLAB_TOKEN": token, "no_proxy": "*"}
+        # It stops when its input closes, so it cannot outlive us, however we end.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "cipherlab_worker", "--supervised"],
+            stdin=subprocess.PIPE,
+            env=environment,
+            start_new_session=True,
+        )
+        self._started = time.monotonic()
+
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def registered(self) -> bool:
+        with self._context.begin() as db:
+            return db.scalar(select(WorkerRow.id).filter_by(token_id=self._token_id)) is not None
+
+    def revive(self) -> None:
+        if not self.alive() and time.monotonic() - self._started > _RESTART_SECONDS:
+            log.warning("the local worker ended with %d; restarting it", self._process.returncode)
+            self._process.communicate()
+            self._start()
+
+    def stop(self) -> None:
+        try:
+            self._process.communicate(timeout=_STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        with self._context.begin() as db:
+            accounts.revoke(db, self._token_id, "worker")

@@ -1,0 +1,1 @@
+"""One router per resource. The rules they apply live outside this package."""

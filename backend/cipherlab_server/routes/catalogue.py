@@ -1,0 +1,22 @@
+"""What can be run, and where."""
+
+from fastapi import APIRouter, Depends
+
+from cipherlab.catalogue import CATALOGUE, Catalogue
+from cipherlab_server import workers
+from cipherlab_server.routes.dependencies import Server, current_user
+from cipherlab_server.schemas import WorkerList
+
+router = APIRouter(tags=["catalogue"], dependencies=[Depends(current_user)])
+
+
+@router.get("/catalogue")
+def get_catalogue() -> Catalogue:
+    return CATALOGUE
+
+
+@router.get("/workers")
+def list_workers(server: Server) -> WorkerList:
+    workers.await_local(server)
+    with server.begin() as db:
+        return WorkerList(items=workers.describe_all(db))

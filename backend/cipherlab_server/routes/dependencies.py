@@ -1,0 +1,85 @@
+"""What routes have injected: the context, and who is calling."""
+
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
+
+from cipherlab_server import accounts
+from cipherlab_server.context import Context
+from cipherlab_server.db.tables import TokenRow, UserRow
+
+COOKIE = "cipherlab_session"
+CHALLENGE = {"WWW-Authenticate": "Bearer"}
+
+_bearer = HTTPBearer(auto_error=False, scheme_name="token")
+_cookie = APIKeyCookie(name=COOKIE, auto_error=False, scheme_name="cookie")
+
+
+async def _context(request: Request) -> Context:
+    context: Context = request.app.state.context
+    return context
+
+
+Server = Annotated[Context, Depends(_context)]
+
+
+def require_same_origin(request: Request) -> None:
+    """SameSite alone would trust a page on another port of this host."""
+    site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
+    if site is not None:
+        same = site == "same-origin"
+    else:
+        same = origin is None or urlsplit(origin).netloc == request.headers.get("host")
+    if not same:
+        raise HTTPException(403, "A login cookie works only from this server's own pages.")
+
+
+def _caller(
+    request: Request,
+    server: Server,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+    cookie: Annotated[str | None, Depends(_cookie)],
+) -> TokenRow:
+    with server.begin() as db:
+        if bearer:
+            token = accounts.find_token(db, bearer.credentials, "api", "worker")
+        elif cookie:
+            if request.method != "GET":
+                require_same_origin(request)
+            token = accounts.find_token(db, cookie, "session")
+        else:
+            raise HTTPException(401, "Send Authorization: Bearer TOKEN, or log in.", CHALLENGE)
+    if token is None:
+        raise HTTPException(401, "The token is unknown, expired or revoked.", CHALLENGE)
+    return token
+
+
+Caller = Annotated[TokenRow, Depends(_caller)]
+
+
+async def current_user(token: Caller) -> UserRow:
+    if token.kind == "worker":
+        raise HTTPException(403, "A worker token can only register, claim jobs and report on them.")
+    return token.user
+
+
+CurrentUser = Annotated[UserRow, Depends(current_user)]
+
+
+async def _admin(user: CurrentUser) -> UserRow:
+    if user.role != "admin":
+        raise HTTPException(403, "Only an admin can do this.")
+    return user
+
+
+async def _worker_token(token: Caller) -> TokenRow:
+    if token.kind != "worker":
+        remedy = 'POST /api/v1/tokens with {"kind": "worker", "name": "..."} makes one'
+        raise HTTPException(403, f"This needs a worker token; {remedy}.")
+    return token
+
+
+Admin = Annotated[UserRow, Depends(_admin)]
+WorkerToken = Annotated[TokenRow, Depends(_worker_token)]

@@ -1,0 +1,28 @@
+"""Uploads."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+
+from cipherlab_server import files
+from cipherlab_server.routes.dependencies import CurrentUser, Server
+from cipherlab_server.schemas import File
+
+router = APIRouter(prefix="/files", tags=["files"])
+
+RAW_BYTES: dict[str, Any] = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+}
+
+
+@router.post("", status_code=201, openapi_extra={"requestBody": RAW_BYTES})
+async def upload_file(request: Request, user: CurrentUser, server: Server) -> File:
+    """Store the raw body, as a job's `input`. It is the uploader's alone, and expires."""
+    return files.describe(await files.receive(server, request, user.id))
+
+
+@router.delete("/{file_id}", status_code=204)
+def delete_file(file_id: str, user: CurrentUser, server: Server) -> None:
+    """Delete an upload or a job's output before it expires."""
+    with server.begin() as db:
+        files.delete_owned(db, file_id, user.id)

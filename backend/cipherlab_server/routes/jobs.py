@@ -1,0 +1,106 @@
+"""Submitting jobs and following them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Header, HTTPException, Query, Response
+from fastapi.responses import StreamingResponse
+
+from cipherlab.specs import Spec
+from cipherlab_server import files
+from cipherlab_server.jobs import history, states, stream, submission
+from cipherlab_server.routes.dependencies import CurrentUser, Server
+from cipherlab_server.routes.files import RAW_BYTES
+from cipherlab_server.schemas import ACTIVE_STATES, Job, JobEvent, JobList, JobState, PointList
+
+router = APIRouter(prefix="/jobs", tags=["jobs"])
+
+_MAX_NUMBER = 2**31 - 1
+
+
+class EventStream(StreamingResponse):
+    """FastAPI's EventSourceResponse makes its route a generator, which cannot answer 204."""
+
+    media_type = "text/event-stream"
+
+
+@router.post("", status_code=202)
+def submit_job(
+    spec: Annotated[Spec, Body()],
+    user: CurrentUser,
+    server: Server,
+    idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
+) -> Job:
+    """Queue a job. Repeated with the same `Idempotency-Key`, it returns the first call's job."""
+    return submission.submit(server, spec, user, idempotency_key)
+
+
+@router.get("")
+def list_jobs(
+    user: CurrentUser,
+    server: Server,
+    *,
+    state: JobState | None = None,
+    kind: Annotated[str | None, Query(pattern="^[a-z-]{1,32}$")] = None,
+    cursor: Annotated[str | None, Query(pattern="^[0-9]{1,9}$")] = None,
+    limit: Annotated[int, Query(ge=1, le=500)] = 50,
+) -> JobList:
+    """Newest first. Pass `next_cursor` as `cursor` for the next page."""
+    with server.begin() as db:
+        return history.page(db, user, state=state, kind=kind, cursor=cursor, limit=limit)
+
+
+@router.get("/{job_id}")
+def get_job(job_id: str, user: CurrentUser, server: Server) -> Job:
+    with server.begin() as db:
+        return history.describe(history.find(db, job_id, user))
+
+
+@router.get("/{job_id}/points")
+def list_points(job_id: str, user: CurrentUser, server: Server) -> PointList:
+    """Every point measured so far, in the order of the plan."""
+    with server.begin() as db:
+        return PointList(items=history.points(db, history.find(db, job_id, user)))
+
+
+@router.get(
+    "/{job_id}/events",
+    response_class=EventStream,
+    responses={200: {"model": JobEvent}, 204: {"description": "No event is left, or will come."}},
+)
+def stream_events(
+    job_id: str,
+    user: CurrentUser,
+    server: Server,
+    last_event_id: Annotated[int | None, Header(ge=0, le=_MAX_NUMBER)] = None,
+    after: Annotated[int, Query(ge=0, le=_MAX_NUMBER)] = 0,
+) -> Response:
+    """The job's events, numbered from 1, until it ends. `Last-Event-ID` overrides `after`."""
+    if last_event_id is not None:
+        after = last_event_id
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+    if job.state not in ACTIVE_STATES and after >= job.last_event:
+        return Response(status_code=204)  # the only reply that stops EventSource reconnecting
+    return EventStream(stream.follow(server, job_id, after), headers={"X-Accel-Buffering": "no"})
+
+
+@router.get("/{job_id}/output", response_class=StreamingResponse, responses={200: RAW_BYTES})
+def download_output(job_id: str, user: CurrentUser, server: Server) -> Response:
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        if job.state != "succeeded":
+            raise HTTPException(409, f"The job's state is {job.state}, so it has no output.")
+        output = history.describe(job).output
+    if output is None:
+        raise HTTPException(404, "The job wrote no output, or it has expired or been deleted.")
+    return files.send(server, output)
+
+
+@router.post("/{job_id}/cancel")
+def cancel_job(job_id: str, user: CurrentUser, server: Server) -> Job:
+    """End a queued or running job. Points already measured are kept."""
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        if job.owner_id != user.id and user.role != "admin":
+            raise HTTPException(403, "Only its owner or an admin can cancel a job.")
+        return history.describe(states.cancel(db, job))

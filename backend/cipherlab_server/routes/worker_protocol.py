@@ -1,0 +1,90 @@
+"""The routes that only workers call. They are versioned by PROTOCOL, and not in OpenAPI."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from cipherlab.protocol import (
+    Claim,
+    ClaimRequest,
+    Heartbeat,
+    Outcome,
+    Registration,
+    Report,
+    Welcome,
+)
+from cipherlab_server import files, workers
+from cipherlab_server.jobs import attempts, states
+from cipherlab_server.routes.dependencies import Server, WorkerToken
+
+router = APIRouter(include_in_schema=False)
+
+WorkerId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
+_ATTEMPT = "/jobs/{job_id}/attempts/{attempt}"
+
+
+async def _lease(
+    job_id: str, attempt: Annotated[int, Path(ge=1, le=1 << 20)], token: WorkerToken
+) -> attempts.Lease:
+    return attempts.Lease(job_id, attempt, token.id)
+
+
+Lease = Annotated[attempts.Lease, Depends(_lease)]
+
+
+@router.put("/workers/{worker_id}")
+def register_worker(
+    worker_id: WorkerId, registration: Registration, token: WorkerToken, server: Server
+) -> Welcome:
+    with server.begin() as db:
+        return workers.register(db, worker_id, registration, token.id)
+
+
+@router.delete("/workers/{worker_id}", status_code=204)
+def unregister_worker(worker_id: WorkerId, token: WorkerToken, server: Server) -> None:
+    """Sign off, handing back any job."""
+    with server.begin() as db:
+        db.delete(workers.find(db, worker_id, token.id))
+    with server.begin() as db:
+        states.reclaim(db, expired_too=False)
+
+
+@router.post("/jobs/{job_id}/attempts", status_code=201)
+def claim_job(job_id: str, request: ClaimRequest, token: WorkerToken, server: Server) -> Claim:
+    """Take a queued job. Of several claims, one wins; the others get 409."""
+    with server.begin() as db:
+        return attempts.claim(db, job_id, workers.find(db, request.worker_id, token.id))
+
+
+@router.post(f"{_ATTEMPT}/heartbeat")
+def renew_lease(lease: Lease, server: Server) -> Heartbeat:
+    with server.begin() as db:
+        return attempts.heartbeat(db, lease)
+
+
+@router.post(f"{_ATTEMPT}/events", status_code=204)
+def report_events(lease: Lease, report: Report, server: Server) -> None:
+    with server.begin() as db:
+        attempts.record(db, lease, report)
+
+
+@router.get(f"{_ATTEMPT}/input")
+def download_input(lease: Lease, server: Server) -> Response:
+    with server.begin() as db:
+        source = attempts.input_of(db, lease)
+    return files.send(server, source)
+
+
+@router.put(f"{_ATTEMPT}/output", status_code=204)
+async def upload_output(lease: Lease, request: Request, server: Server) -> None:
+    owner_id = await run_in_threadpool(attempts.owner_of, server, lease)
+    await files.receive(
+        server, request, owner_id, lambda db, file: attempts.attach_output(db, lease, file)
+    )
+
+
+@router.post(f"{_ATTEMPT}/outcome", status_code=204)
+def report_outcome(lease: Lease, outcome: Outcome, server: Server) -> None:
+    with server.begin() as db:
+        attempts.conclude(db, lease, outcome)

@@ -1,0 +1,135 @@
+"""The documents of the public API, beyond those the library defines."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field, RootModel, SecretStr
+
+from cipherlab.catalogue import Device, EngineName, EngineStatus
+from cipherlab.events import Event, ProgressEvent
+from cipherlab.model import Record, Request
+from cipherlab.results import Point, Result
+from cipherlab.specs import PublicSpec
+from cipherlab.specs.base import Text
+
+JobState = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+Role = Literal["admin", "member", "viewer"]
+ACTIVE_STATES = ("queued", "running")
+
+
+class Problem(Record):
+    """An error, as RFC 9457 describes. It never repeats a key."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    code: str
+    """For programs, such as `invalid`, `unsupported`, `no-worker` or `not-found`."""
+    field: str | None = None
+    """The part of the request at fault, as a dotted path."""
+    reason: str | None = None
+    """What is wrong with that field."""
+
+
+class Health(Record):
+    status: Literal["ok"] = "ok"
+
+
+class Login(Request):
+    token: SecretStr = Field(max_length=1024)
+    """The secret of a login link, or an API token."""
+
+
+class User(Record):
+    name: str
+    role: Role
+
+
+class TokenRequest(Request):
+    kind: Literal["api", "worker"]
+    name: Annotated[Text, Field(min_length=1, max_length=100)]
+
+
+class Token(Record):
+    id: str
+    kind: Literal["api", "worker"]
+    name: str
+    created_at: datetime
+
+
+class NewToken(Token):
+    token: str
+    """Shown only in this reply."""
+
+
+class TokenList(Record):
+    items: list[Token]
+
+
+class Worker(Record):
+    id: str
+    name: str
+    online: bool
+    engines: list[EngineStatus]
+    job_id: str | None
+    """The job it is running."""
+    registered_at: datetime
+    seen_at: datetime
+
+
+class WorkerList(Record):
+    items: list[Worker]
+
+
+class File(Record):
+    id: str
+    bytes: int
+    expires_at: datetime
+
+
+class Job(Record):
+    id: str
+    kind: str
+    state: JobState
+    spec: PublicSpec
+    owner: str
+    engine: EngineName
+    """Where it runs: the spec's `auto`, resolved."""
+    device: Device | None
+    worker: str | None
+    """The name of the worker that took the latest attempt."""
+    attempt: int
+    """0 until a worker first claims it."""
+    progress: ProgressEvent | None
+    result: Result | None
+    output: File | None
+    """Present once the job has succeeded, if it wrote any, until the file expires."""
+    error: str | None
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+
+
+class JobList(Record):
+    items: list[Job]
+    next_cursor: str | None
+
+
+class PointList(Record):
+    items: list[Point]
+
+
+class StateEvent(Record):
+    """A job's first event, its last, and one for each change of state between."""
+
+    type: Literal["state"] = "state"
+    state: JobState
+    attempt: int
+    worker: str | None
+    error: str | None
+    at: datetime
+
+
+class JobEvent(RootModel[Annotated[Event | StateEvent, Field(discriminator="type")]]):
+    """The `data` of a Server-Sent Event. The event's name is its `type`."""

@@ -1,0 +1,75 @@
+"""Acquiring what a server needs, with a clear error for each thing that can be missing."""
+
+import errno
+import fcntl
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic.util import CommandError
+from pydantic import ValidationError
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from cipherlab.errors import InputError
+from cipherlab_server.broker import Broker
+from cipherlab_server.context import Context
+from cipherlab_server.db.connection import connect, migrate
+from cipherlab_server.settings import Settings
+from cipherlab_server.storage import Storage
+from cipherlab_server.vault import Vault
+
+
+def read_settings(data_dir: Path | None) -> Settings:
+    try:
+        return Settings(data_dir=data_dir) if data_dir else Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+    raise InputError(f"CIPHERLAB_{fault['loc'][0]}".upper(), fault["msg"])
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OverflowError:
+        raise InputError("--port", "must be between 0 and 65535") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            reason = f"port {port} is in use; stop what is using it, or choose another"
+            raise InputError("--port", reason) from None
+        raise InputError("--host", f"cannot listen on {host}:{port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+    return listener
+
+
+@contextmanager
+def open_context(settings: Settings) -> Iterator[Context]:
+    """Take the data folder, and migrate the database."""
+    folder = settings.data_dir
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        files, keys = Storage(folder / "files"), Storage(folder / "keys")
+        lock = (folder / "lock").open("w")
+    except OSError as error:
+        raise InputError("--data-dir", f"cannot use {folder}: {error.strerror}") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError("--data-dir", f"another server is using {folder}") from None
+        try:
+            database = connect(settings)
+            migrate(database)
+        except (ArgumentError, ImportError) as error:
+            raise InputError("CIPHERLAB_DATABASE_URL", str(error)) from None
+        except DBAPIError as error:
+            raise InputError("database", f"cannot open it: {error.orig}") from None
+        except CommandError as error:
+            raise InputError(
+                "database", f"a newer cipherlab may have written it: {error}"
+            ) from None
+        try:
+            yield Context(settings, database, Broker(settings), files, Vault(keys))
+        finally:
+            database.dispose()

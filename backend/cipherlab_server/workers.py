@@ -1,0 +1,90 @@
+"""The workers that have registered, and what they can run."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from fastapi import HTTPException
+from sqlalchemy import delete, select
+
+from cipherlab.catalogue import Device
+from cipherlab.protocol import PROTOCOL, Registration, Welcome, worker_queue
+from cipherlab_server.context import Context, Transaction
+from cipherlab_server.db.tables import JobRow, WorkerRow, now
+from cipherlab_server.schemas import Worker
+
+_FORGET_AFTER = timedelta(days=1)
+_RENEWALS_PER_LEASE = 6
+_LOCAL_START_SECONDS = 60
+
+
+def register(db: Transaction, worker_id: str, registration: Registration, token_id: str) -> Welcome:
+    if registration.protocol != PROTOCOL:
+        raise HTTPException(
+            409,
+            f"The worker speaks protocol {registration.protocol} and the server {PROTOCOL}; "
+            "install the same version of cipherlab on both.",
+        )
+    worker = db.get(WorkerRow, worker_id)
+    if worker is None:
+        db.context.broker.declare(worker_queue(worker_id))
+        worker = WorkerRow(id=worker_id, token_id=token_id)
+        db.add(worker)
+    elif worker.token_id != token_id:
+        raise HTTPException(403, "That worker registered with another token.")
+    worker.registration = registration.model_dump(mode="json")
+    worker.seen_at = now()
+    return Welcome(
+        renew_seconds=db.settings.lease_seconds / _RENEWALS_PER_LEASE,
+        embedded_broker=db.context.broker.embedded_file,
+    )
+
+
+def find(db: Transaction, worker_id: str, token_id: str) -> WorkerRow:
+    worker = db.get(WorkerRow, worker_id)
+    if worker is None or worker.token_id != token_id:
+        raise HTTPException(404, "No such worker is registered with this token.")
+    return worker
+
+
+def await_local(context: Context) -> None:
+    """Just after a start, wait for the local worker rather than answer that there is none."""
+    context.signals.ready.wait(_LOCAL_START_SECONDS)
+
+
+def online(db: Transaction) -> Sequence[WorkerRow]:
+    return db.scalars(select(WorkerRow).where(WorkerRow.seen_at >= _online_since(db))).all()
+
+
+def devices(worker: WorkerRow) -> list[Device]:
+    statuses = Registration.model_validate(worker.registration).engines
+    return [status.device for status in statuses if status.device]
+
+
+def running_jobs(db: Transaction) -> dict[str | None, str]:
+    """Each busy worker's id, with its job's."""
+    rows = db.execute(select(JobRow.worker_id, JobRow.id).where(JobRow.state == "running"))
+    return {row.worker_id: row.id for row in rows}
+
+
+def describe_all(db: Transaction) -> list[Worker]:
+    running = running_jobs(db)
+    return [
+        Worker(
+            id=worker.id,
+            name=worker.registration["name"],
+            engines=worker.registration["engines"],
+            online=worker.seen_at >= _online_since(db),
+            job_id=running.get(worker.id),
+            registered_at=worker.registered_at,
+            seen_at=worker.seen_at,
+        )
+        for worker in db.scalars(select(WorkerRow).order_by(WorkerRow.registered_at))
+    ]
+
+
+def forget_departed(db: Transaction) -> None:
+    db.execute(delete(WorkerRow).where(WorkerRow.seen_at < now() - _FORGET_AFTER))
+
+
+def _online_since(db: Transaction) -> datetime:
+    return now() - timedelta(seconds=db.settings.lease_seconds)

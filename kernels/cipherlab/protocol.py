@@ -1,0 +1,84 @@
+"""What the server and its workers say to each other, over HTTP and through the broker."""
+
+from typing import Annotated, Any, Literal
+from urllib.parse import quote
+
+from pydantic import Field
+
+from cipherlab.catalogue import EngineName, EngineStatus
+from cipherlab.events import Event
+from cipherlab.model import Record
+from cipherlab.results import Result
+from cipherlab.specs.base import Text
+
+PROTOCOL = 1
+"""Raised when a server can no longer work with older workers."""
+
+RUN_TASK = "cipherlab.run"
+"""The Celery task. Its one argument is a job's id."""
+
+
+def engine_queue(engine: str) -> str:
+    return f"cipherlab.{engine}"
+
+
+def worker_queue(worker_id: str) -> str:
+    return f"cipherlab.worker.{worker_id}"
+
+
+def embedded_url(path: str) -> str:
+    """The SQLAlchemy URL of the embedded broker's file."""
+    return f"sqlite:///{quote(path)}"
+
+
+class Registration(Record):
+    """Sent when a worker starts, and again every few seconds to show that it is alive."""
+
+    protocol: int
+    name: Text
+    engines: Annotated[tuple[EngineStatus, ...], Field(max_length=16)]
+
+
+class Welcome(Record):
+    renew_seconds: float
+    """How often to repeat the registration."""
+    embedded_broker: str | None
+    """The broker's file on the server's host; null when the server uses Redis."""
+
+
+class ClaimRequest(Record):
+    worker_id: Text
+
+
+class Claim(Record):
+    """The right to run a job, for as long as heartbeats renew the lease."""
+
+    job_id: str
+    attempt: int
+    engine: EngineName
+    spec: dict[str, Any]
+    secrets: dict[str, str] = Field(repr=False)
+    skip: tuple[int, ...]
+    """Indexes of the points that earlier attempts measured."""
+    has_input: bool
+    lease_seconds: float
+    deadline_seconds: float
+
+
+class Heartbeat(Record):
+    cancelled: bool
+
+
+class Report(Record):
+    """Events numbered from 0 within an attempt. Those the server already has are ignored."""
+
+    first: int = Field(ge=0)
+    events: tuple[Event, ...]
+
+
+class Outcome(Record):
+    """How an attempt ended. An `interrupted` job is tried again, a bounded number of times."""
+
+    status: Literal["succeeded", "failed", "interrupted"]
+    error: str | None = None
+    result: Result | None = None

@@ -1,0 +1,1 @@
+"""The Celery worker: claims a job, runs it in a child process, and reports to the API."""

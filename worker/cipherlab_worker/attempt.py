@@ -1,0 +1,115 @@
+"""One attempt at a claimed job: fetch its input, run it in a child, and report."""
+
+import logging
+import os
+import threading
+import time
+from tempfile import TemporaryFile
+from typing import BinaryIO
+
+from cipherlab.events import Event, ProgressEvent, ResultEvent
+from cipherlab.protocol import Claim, Outcome
+from cipherlab_worker.api import AbandonedError, Api, RefusedError, Reporter, UnreachableError
+from cipherlab_worker.messages import Finished, Order, Probed
+from cipherlab_worker.process import Child
+
+log = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 1.0  # also how long a cancelled job may run on
+_REPORT_SECONDS = 0.05  # lets events gather, so that a fast job does not flood the server
+
+
+class Attempt:
+    def __init__(self, api: Api, claim: Claim, order: Order, child_prefix: str) -> None:
+        self._claim, self._order, self._prefix = claim, order, child_prefix
+        self._abandoned = threading.Event()
+        self._reporter = Reporter(api, claim, self._abandoned)
+        self._child: Child | None = None
+        self._overdue = False
+
+    def run(self) -> None:
+        threading.Thread(target=self._watch, name="heartbeat", daemon=True).start()
+        try:
+            self._reporter.conclude(self._outcome())
+        except AbandonedError:
+            log.info("job %s was cancelled or handed back", self._claim.job_id)
+        except (RefusedError, UnreachableError) as error:
+            log.warning("job %s could not be reported: %s", self._claim.job_id, error)
+        finally:
+            self.abandon()
+
+    def abandon(self) -> None:
+        """Stop without another word to the server. Any thread may call this."""
+        self._abandoned.set()
+        if self._child:
+            self._child.kill()
+
+    def _outcome(self) -> Outcome:
+        try:
+            # Files without a name: users' data cannot outlive the processes, however they end.
+            with TemporaryFile() as source, TemporaryFile() as sink:
+                if self._claim.has_input:
+                    self._reporter.download(source)
+                outcome = self._execute(source, sink)
+                if outcome.status == "succeeded" and _has_output(outcome, sink):
+                    self._reporter.upload(sink)
+                return outcome
+        except RefusedError as error:
+            return Outcome(status="failed", error=str(error))
+        except (OSError, UnreachableError) as error:
+            return Outcome(status="interrupted", error=f"The worker failed: {error}.")
+
+    def _execute(self, source: BinaryIO, sink: BinaryIO) -> Outcome:
+        streams = {
+            "source_fd": source.fileno() if self._claim.has_input else None,
+            "sink_fd": sink.fileno(),
+        }
+        order = self._order.model_copy(update={"claim": self._claim, **streams})
+        result = finished = None
+        with Child(order, self._prefix) as self._child:
+            if self._abandoned.is_set():
+                raise AbandonedError
+            for batch in self._child.batches():
+                events: list[Event] = []
+                for message in batch:
+                    if isinstance(message, Finished):
+                        finished = message
+                    elif isinstance(message, ResultEvent):
+                        result = message.result
+                    elif not isinstance(message, Probed):
+                        events.append(message)
+                if events:
+                    self._reporter.send(_latest_progress_only(events))
+                if finished:
+                    status = "failed" if finished.error else "succeeded"
+                    return Outcome(status=status, error=finished.error, result=result)
+                time.sleep(_REPORT_SECONDS)
+            if self._overdue:
+                error = f"The job ran past its limit of {self._claim.deadline_seconds:g} seconds."
+                return Outcome(status="failed", error=error)
+            return Outcome(status="interrupted", error=f"The job's process {self._child.ending()}.")
+
+    def _watch(self) -> None:
+        """Renew the lease, learn of cancellation, and enforce the deadline."""
+        deadline = time.monotonic() + self._claim.deadline_seconds
+        while not self._abandoned.wait(min(_HEARTBEAT_SECONDS, self._claim.lease_seconds / 4)):
+            if self._child and time.monotonic() > deadline:
+                self._overdue = True
+                self._child.kill()
+            try:
+                if self._reporter.heartbeat().cancelled:
+                    self.abandon()
+            except RefusedError:
+                self.abandon()
+            except UnreachableError:
+                continue  # the server decides, once it is back, whether the lease still holds
+
+
+def _has_output(outcome: Outcome, sink: BinaryIO) -> bool:
+    """An empty file is output too, when the result speaks of output."""
+    return os.fstat(sink.fileno()).st_size > 0 or hasattr(outcome.result, "output_bytes")
+
+
+def _latest_progress_only(events: list[Event]) -> list[Event]:
+    progress = [event for event in events if isinstance(event, ProgressEvent)]
+    return [*(event for event in events if not isinstance(event, ProgressEvent)), *progress[-1:]]

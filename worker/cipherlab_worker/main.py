@@ -1,0 +1,140 @@
+"""`cipherlab worker`: probe the engines, register, and run jobs until a signal stops it."""
+
+import logging
+import signal
+import socket
+import sys
+import threading
+from contextlib import suppress
+
+import httpx
+from pydantic import ValidationError
+
+from cipherlab.catalogue import ENGINES, EngineStatus
+from cipherlab.errors import InputError
+from cipherlab.protocol import PROTOCOL, Registration, engine_queue, worker_queue
+from cipherlab_worker.api import Api, RefusedError, UnreachableError
+from cipherlab_worker.attempt import Attempt
+from cipherlab_worker.consumer import broker_options, consume
+from cipherlab_worker.messages import Order, Probed
+from cipherlab_worker.process import Child
+from cipherlab_worker.settings import Settings, read_settings
+
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 3
+
+
+class ProbeError(Exception):
+    """The engines could not be examined, or none is usable."""
+
+
+def run_worker(*, engine: str = "auto", device: int = 0) -> int:
+    """The exit code: 0 once stopped, 1 after a fault, 2 for bad settings, 4 for no server."""
+    logging.basicConfig(format="%(asctime)s worker %(levelname)s %(message)s")
+    logging.getLogger("cipherlab_worker").setLevel(logging.INFO)
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
+    try:
+        settings = read_settings()
+        return Worker(settings, engine, device, stop).run()
+    except ProbeError as error:
+        code, message = 1, str(error)
+    except InputError as error:
+        code, message = 2, str(error)
+    except RefusedError as error:
+        code, message = 2, f"the server refused this worker: {error}"
+    except UnreachableError as error:
+        code, message = 4, f"cannot reach the server at {settings.url} (CIPHERLAB_URL): {error}"
+    print(f"error: {message}", file=sys.stderr)
+    return code
+
+
+class Worker:
+    def __init__(self, settings: Settings, engine: str, device: int, stop: threading.Event) -> None:
+        self._settings, self._stop = settings, stop
+        self._order = Order(device=device, auto_allowed=engine == "auto")
+        self._api = Api(settings)
+        self._attempt: Attempt | None = None
+        self._busy = threading.Lock()
+        name = settings.worker_name or socket.gethostname() + (f":{device}" if device else "")
+        engines = _offer(self._probe(), engine)
+        try:
+            self._registration = Registration(protocol=PROTOCOL, name=name, engines=engines)
+        except ValidationError:
+            raise InputError("CIPHERLAB_WORKER_NAME", "must be one short line") from None
+
+    def run(self) -> int:
+        welcome = self._api.register(self._registration)
+        try:
+            engines = [status.engine for status in self._registration.engines if status.device]
+            queues = [worker_queue(self._api.worker_id), *map(engine_queue, engines)]
+            # Celery's solo pool cannot be interrupted, so it gets a thread and we keep the signals.
+            consumer = threading.Thread(
+                target=consume,
+                args=(broker_options(self._settings, welcome), queues, self._handle),
+                name="celery",
+                daemon=True,
+            )
+            consumer.start()
+            log.info("%s offers %s", self._registration.name, ", ".join(engines))
+            while not self._stop.wait(welcome.renew_seconds):
+                if not consumer.is_alive():
+                    return 1
+                try:
+                    welcome = self._api.register(self._registration)
+                except UnreachableError as error:
+                    log.warning("the server does not answer: %s", error)
+            return 0
+        finally:
+            self._sign_off()
+
+    def _probe(self) -> tuple[EngineStatus, ...]:
+        try:
+            child = Child(self._order, self._settings.child_prefix)
+        except (OSError, ValueError) as error:
+            raise InputError("CIPHERLAB_CHILD_PREFIX", f"cannot start a child: {error}") from None
+        with child:
+            for batch in child.batches():
+                for message in batch:
+                    if isinstance(message, Probed):
+                        return message.engines
+            raise ProbeError(f"the process that examines the engines {child.ending()}")
+
+    def _handle(self, job_id: str) -> None:
+        with self._busy:
+            if self._stop.is_set():
+                return
+            try:
+                claim = self._api.claim(job_id)
+            except (RefusedError, UnreachableError) as error:
+                # A conflict is routine: the message is a duplicate, or the job was cancelled.
+                if not (isinstance(error, RefusedError) and error.status == httpx.codes.CONFLICT):
+                    log.warning("job %s could not be claimed: %s", job_id, error)
+                return
+            self._attempt = Attempt(self._api, claim, self._order, self._settings.child_prefix)
+            try:
+                if not self._stop.is_set():
+                    self._attempt.run()
+            finally:
+                self._attempt = None
+
+    def _sign_off(self) -> None:
+        self._stop.set()
+        if attempt := self._attempt:
+            attempt.abandon()
+        self._busy.acquire(timeout=_STOP_SECONDS)
+        with suppress(RefusedError, UnreachableError):  # then the lease runs out instead
+            self._api.unregister()
+
+
+def _offer(statuses: tuple[EngineStatus, ...], engine: str) -> tuple[EngineStatus, ...]:
+    if engine != "auto":
+        statuses = tuple(status for status in statuses if status.engine == engine)
+        if not statuses:
+            raise InputError("--engine", f"choose from auto, {', '.join(ENGINES)}")
+    if any(status.device for status in statuses):
+        return statuses
+    reasons = " ".join(f"{s.engine} is not usable: {s.reason} {s.remedy}" for s in statuses)
+    raise ProbeError(reasons) if engine == "auto" else InputError("--engine", reasons)

@@ -1,0 +1,38 @@
+"""What passes between a worker and its child: one JSON document a line, each way."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from cipherlab.catalogue import EngineStatus
+from cipherlab.events import Event
+from cipherlab.model import Record
+from cipherlab.protocol import Claim
+
+
+class Order(Record):
+    """A child's only input. It comes through a pipe, because it may hold a key."""
+
+    device: int
+    claim: Claim | None = None
+    """Null asks for a probe of the engines."""
+    auto_allowed: bool = False
+    """Whether the worker offers all its engines, so that a job's `auto` can be left to choose."""
+    source_fd: int | None = None
+    sink_fd: int | None = None
+
+
+class Probed(Record):
+    type: Literal["probed"] = "probed"
+    engines: tuple[EngineStatus, ...]
+
+
+class Finished(Record):
+    """A job's last message. A child that ends without it has crashed."""
+
+    type: Literal["finished"] = "finished"
+    error: str | None = None
+
+
+Message = Event | Probed | Finished
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

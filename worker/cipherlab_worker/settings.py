@@ -1,0 +1,36 @@
+"""The worker's settings. Each is read from CIPHERLAB_ and its name in capitals."""
+
+from pydantic import HttpUrl, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from cipherlab.errors import InputError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CIPHERLAB_", env_ignore_empty=True)
+
+    url: HttpUrl = HttpUrl("http://127.0.0.1:8000")
+    token: SecretStr
+    broker_url: SecretStr | None = None
+    worker_name: str | None = None
+    child_prefix: str = ""
+    """Words put before each child's command, such as an emulator's."""
+
+
+def read_settings() -> Settings:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+    else:
+        broker = settings.broker_url
+        if broker and not broker.get_secret_value().startswith(("redis://", "rediss://")):
+            raise InputError("CIPHERLAB_BROKER_URL", "must begin with redis:// or rediss://")
+        return settings
+    reason = fault["msg"]
+    if fault["loc"] == ("token",):
+        reason = (
+            "set it to a worker token, which an admin gets from POST /api/v1/tokens "
+            'with {"kind": "worker", "name": "..."}'
+        )
+    raise InputError(f"CIPHERLAB_{fault['loc'][0]}".upper(), reason)
