@@ -18,5 +18,5 @@ export type Mode = Point["mode"];
 export type Operation = Point["operation"];
 
 export type Spec = paths["/api/v1/jobs"]["post"]["requestBody"]["content"]["application/json"];
-export type BenchmarkSpec = Schemas["BenchmarkSpec"];
+export type BenchmarkSpec = Extract<Spec, { kind: "benchmark" }>;
 export type CryptSpec = Schemas["CryptSpec"];
