@@ -8,13 +8,12 @@ from sqlalchemy import delete, select
 
 from cipherlab.catalogue import Device
 from cipherlab.protocol import PROTOCOL, Registration, Welcome, worker_queue
-from cipherlab_server.context import Context, Transaction
+from cipherlab_server.context import Transaction
 from cipherlab_server.db.tables import JobRow, WorkerRow, now
 from cipherlab_server.schemas import Worker
 
 _FORGET_AFTER = timedelta(days=1)
 _RENEWALS_PER_LEASE = 6
-_LOCAL_START_SECONDS = 60
 
 
 def register(db: Transaction, worker_id: str, registration: Registration, token_id: str) -> Welcome:
@@ -44,11 +43,6 @@ def find(db: Transaction, worker_id: str, token_id: str) -> WorkerRow:
     if worker is None or worker.token_id != token_id:
         raise HTTPException(404, "No such worker is registered with this token.")
     return worker
-
-
-def await_local(context: Context) -> None:
-    """Just after a start, wait for the local worker rather than answer that there is none."""
-    context.signals.ready.wait(_LOCAL_START_SECONDS)
 
 
 def online(db: Transaction) -> Sequence[WorkerRow]:

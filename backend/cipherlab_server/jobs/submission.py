@@ -20,7 +20,6 @@ _SHARED_KINDS = frozenset({"benchmark"})
 
 def submit(context: Context, spec: Spec, owner: UserRow, idempotency_key: str | None) -> Job:
     """Store the job; the dispatcher publishes it, so a slow broker never delays the reply."""
-    workers.await_local(context)
     job = JobRow(
         id=new_id(),
         owner_id=owner.id,

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends
 
 from cipherlab.catalogue import CATALOGUE, Catalogue
 from cipherlab_server import workers
-from cipherlab_server.routes.dependencies import Server, current_user
+from cipherlab_server.routes.dependencies import ReadyServer, current_user
 from cipherlab_server.schemas import WorkerList
 
 router = APIRouter(tags=["catalogue"], dependencies=[Depends(current_user)])
@@ -16,7 +16,6 @@ def get_catalogue() -> Catalogue:
 
 
 @router.get("/workers")
-def list_workers(server: Server) -> WorkerList:
-    workers.await_local(server)
+def list_workers(server: ReadyServer) -> WorkerList:
     with server.begin() as db:
         return WorkerList(items=workers.describe_all(db))

@@ -1,5 +1,6 @@
 """What routes have injected: the context, and who is calling."""
 
+import asyncio
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -23,6 +24,16 @@ async def _context(request: Request) -> Context:
 
 
 Server = Annotated[Context, Depends(_context)]
+
+
+async def _ready(server: Server) -> Context:
+    """Just after a start, wait for the local worker rather than answer that there is none."""
+    while not server.signals.ready.is_set():  # noqa: ASYNC110 - its registration needs the threads
+        await asyncio.sleep(0.05)
+    return server
+
+
+ReadyServer = Annotated[Context, Depends(_ready)]
 
 
 def require_same_origin(request: Request) -> None:

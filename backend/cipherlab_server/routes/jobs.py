@@ -8,7 +8,7 @@ from fastapi.responses import StreamingResponse
 from cipherlab.specs import Spec
 from cipherlab_server import files
 from cipherlab_server.jobs import history, states, stream, submission
-from cipherlab_server.routes.dependencies import CurrentUser, Server
+from cipherlab_server.routes.dependencies import CurrentUser, ReadyServer, Server
 from cipherlab_server.routes.files import RAW_BYTES
 from cipherlab_server.schemas import ACTIVE_STATES, Job, JobEvent, JobList, JobState, PointList
 
@@ -27,7 +27,7 @@ class EventStream(StreamingResponse):
 def submit_job(
     spec: Annotated[Spec, Body()],
     user: CurrentUser,
-    server: Server,
+    server: ReadyServer,
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
 ) -> Job:
     """Queue a job. Repeated with the same `Idempotency-Key`, it returns the first call's job."""

@@ -1,0 +1,57 @@
+"""The migrations, and what the sweep removes."""
+
+import os
+from datetime import timedelta
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
+
+from cipherlab_server import accounts
+from cipherlab_server.background import sweep
+from cipherlab_server.db.tables import Base, FileRow, JobRow, now
+from cipherlab_server.settings import Settings
+from cipherlab_server.startup import open_context
+
+pytestmark = pytest.mark.filterwarnings("ignore:The ``noload`` loader")  # in Kombu's transport
+
+
+@pytest.fixture
+def context(tmp_path):
+    settings = Settings(data_dir=tmp_path / "d ü;?%41", database_url=None, broker_url=None)
+    with open_context(settings) as context:
+        with context.begin() as db:
+            accounts.bootstrap(db)
+        yield context
+
+
+def test_migrations_match_the_tables(context):
+    with context.database.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_sweep_removes_only_what_has_expired_or_is_orphaned(context):
+    past, future = now() - timedelta(days=2), now() + timedelta(days=1)
+    for name in ("expired", "fresh", "needed", "orphan", "arriving"):
+        with context.files.create(name) as blob:
+            if name != "arriving":
+                os.utime(blob.fileno(), (0, 0))
+    with context.begin() as db:
+        for name, expiry in (("expired", past), ("fresh", future), ("needed", past)):
+            db.add(FileRow(id=name, owner_id="admin", size=0, expires_at=expiry))
+        db.flush()
+        job = {"owner_id": "admin", "kind": "encrypt", "private": True, "spec": {}}
+        for name, created in (("waiting", now()), ("forgotten", past)):
+            seal = context.vault.seal(name, {"key": "00"})
+            queued = {"state": "queued", "engine": "cuda", "input_id": "needed"}
+            db.add(JobRow(id=name, seal=seal, created_at=created, **job, **queued))
+
+    sweep(context)
+
+    folder = context.settings.data_dir
+    assert {path.name for path in (folder / "files").iterdir()} == {"fresh", "needed", "arriving"}
+    assert {path.name for path in (folder / "keys").iterdir()} == {"waiting"}
+    with context.begin() as db:
+        jobs = {job.id: (job.state, bool(job.seal)) for job in db.scalars(select(JobRow))}
+    assert jobs == {"waiting": ("queued", True), "forgotten": ("failed", False)}
