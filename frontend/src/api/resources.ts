@@ -1,7 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 
+import { distinct } from "@/format/text";
+
 import { api, unwrap } from "./client";
-import type { Device, Worker } from "./types";
+import type { Catalogue, Device, Engine, Worker } from "./types";
 
 export const useCatalogue = () =>
   useQuery({
@@ -21,3 +23,10 @@ export const onlineDevices = (workers: Worker[]): Device[] =>
   workers
     .filter((worker) => worker.online)
     .flatMap((worker) => worker.engines.flatMap((status) => status.device ?? []));
+
+/** The engines that have a device, fastest first and emulated ones last. */
+export function liveEngines(catalogue: Catalogue, devices: Device[]): Engine[] {
+  const on = (some: Device[]) =>
+    catalogue.engines.filter(({ name }) => some.some(({ engine }) => engine === name));
+  return distinct([...on(devices.filter((device) => !device.emulated)), ...on(devices)]);
+}

@@ -1,6 +1,6 @@
 import "./heatmap.css";
 
-import { type KeyboardEvent, type ReactNode, useMemo } from "react";
+import { type KeyboardEvent, type ReactNode, useMemo, useSyncExternalStore } from "react";
 
 import { formatFigure } from "@/format/units";
 import { useTheme } from "@/theme/useTheme";
@@ -17,11 +17,17 @@ const MOVES: Partial<Record<string, [number, number]>> = {
 };
 
 /** Room for a figure in a cell and for a character of a row's label, in pixels. */
-const CELL_WIDTH = 40;
-const CHARACTER_WIDTH = 6.5;
+const ROOM = { normal: { cell: 54, character: 7 }, compact: { cell: 38, character: 6 } };
 
 /** On a touch screen a drag must scroll the page. */
 const canZoom = !matchMedia("(pointer: coarse)").matches;
+
+const narrow = matchMedia("(width < 560px)");
+
+function onNarrowChange(listener: () => void) {
+  narrow.addEventListener("change", listener);
+  return () => narrow.removeEventListener("change", listener);
+}
 
 interface Props {
   heatmap: HeatmapData;
@@ -32,7 +38,11 @@ interface Props {
 
 export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
   const theme = useTheme();
-  const figure = useMemo(() => heatmapFigure(heatmap, theme, canZoom), [heatmap, theme]);
+  const compact = useSyncExternalStore(onNarrowChange, () => narrow.matches);
+  const figure = useMemo(
+    () => heatmapFigure(heatmap, theme, { canZoom, compact }),
+    [heatmap, theme, compact],
+  );
   const { x, y, cells, selected, max } = heatmap;
 
   function move(event: KeyboardEvent) {
@@ -48,8 +58,9 @@ export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
     } while (row in y.labels && column in x.labels);
   }
 
-  const labelWidth = CHARACTER_WIDTH * Math.max(...y.labels.map((label) => label.length));
-  const minWidth = isLabelled(heatmap) ? labelWidth + CELL_WIDTH * x.labels.length : undefined;
+  const room = compact ? ROOM.compact : ROOM.normal;
+  const labelWidth = room.character * Math.max(...y.labels.map((label) => label.length));
+  const minWidth = isLabelled(heatmap) ? labelWidth + room.cell * x.labels.length : undefined;
   const name = [y.title, x.title].filter(Boolean).join(" by ");
   return (
     <figure className="heatmap">

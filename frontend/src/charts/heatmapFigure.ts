@@ -4,7 +4,7 @@ import type { Theme } from "@/theme/useTheme";
 
 import type { Figure } from "./Plot";
 import { plain, themedLayout } from "./plotly";
-import { colorscale, SEQUENTIAL } from "./scales";
+import { colorscale, SEQUENTIAL, SEQUENTIAL_TURNS_LIGHT } from "./scales";
 
 export interface HeatmapCell {
   /** Null leaves the cell off the colour scale. */
@@ -60,7 +60,16 @@ function outline({ row, column }: Position, color: string, width: number): Parti
   return { type: "rect", x0, x1, y0, y1, line: { color, width } };
 }
 
-export function heatmapFigure(heatmap: HeatmapData, theme: Theme, canZoom: boolean): Figure {
+interface Screen {
+  canZoom: boolean;
+  compact: boolean;
+}
+
+export function heatmapFigure(
+  heatmap: HeatmapData,
+  theme: Theme,
+  { canZoom, compact }: Screen,
+): Figure {
   const { x, y, cells, max, selected } = heatmap;
   const { token } = theme;
   const labelled = isLabelled(heatmap);
@@ -72,14 +81,14 @@ export function heatmapFigure(heatmap: HeatmapData, theme: Theme, canZoom: boole
     z: (cell: HeatmapCell) => number | null,
     colours: string[],
     zmax: number,
-    color?: string,
+    color: string,
   ) => ({
     type: "heatmap",
     z: cells.map((row) => row.map((cell) => (cell ? z(cell) : null))),
     text: cells.map((row) => row.map((cell) => (cell && z(cell) !== null ? plain(cell.text) : ""))),
     hovertext: cells.map((row) => row.map((cell) => cell?.hover.map(plain).join("<br>") ?? "")),
     texttemplate: labelled ? "%{text}" : "",
-    textfont: { size: 12, color },
+    textfont: { size: compact ? 10 : 13, color, weight: 500 },
     hoverinfo: "text",
     hoverongaps: false,
     colorscale: colorscale(colours),
@@ -89,6 +98,8 @@ export function heatmapFigure(heatmap: HeatmapData, theme: Theme, canZoom: boole
     xgap: labelled ? 2 : 0,
     ygap: labelled ? 2 : 0,
   });
+  const isLight = ({ value }: HeatmapCell) => (value ?? 0) > SEQUENTIAL_TURNS_LIGHT * max;
+  // A trace has one colour of text, so there is one for each kind of background.
   const data = [
     layer(
       (cell) => (cell.value === null ? Number(cell.faulty ?? 0) : null),
@@ -96,14 +107,17 @@ export function heatmapFigure(heatmap: HeatmapData, theme: Theme, canZoom: boole
       1,
       token("text"),
     ),
-    layer((cell) => cell.value, SEQUENTIAL, max || 1),
+    layer((cell) => (isLight(cell) ? null : cell.value), SEQUENTIAL, max || 1, "#fff"),
+    layer((cell) => (isLight(cell) ? cell.value : null), SEQUENTIAL, max || 1, "#000"),
   ];
 
   return {
     data: data as unknown as Data[], // Plotly's typings lack two-dimensional text
     layout: {
-      ...themedLayout(theme),
-      height: 34 + (labelled ? rows * Math.max(26, Math.min(64, Math.floor(440 / rows))) : 640),
+      ...themedLayout(theme, compact ? 10 : 12),
+      height:
+        34 +
+        (labelled ? rows * Math.max(26, Math.min(compact ? 34 : 64, Math.floor(440 / rows))) : 640),
       margin: { t: 28, r: 3, b: 4, l: 3 },
       xaxis: { ...axis(x, theme, step(x)), side: "top", range: [-0.5, x.labels.length - 0.5] },
       yaxis: { ...axis(y, theme, step(y)), range: [rows - 0.5, -0.5] },

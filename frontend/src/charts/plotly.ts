@@ -14,11 +14,11 @@ export async function loadPlotly() {
 /** Plotly reads tags in every label; this keeps text as text. */
 export const plain = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-export function themedLayout({ token }: Theme): Partial<Layout> {
+export function themedLayout({ token }: Theme, size = 12): Partial<Layout> {
   return {
     paper_bgcolor: token("surface"),
     plot_bgcolor: token("surface"),
-    font: { family: token("sans"), size: 12, color: token("muted") },
+    font: { family: token("sans"), size, color: token("muted") },
     hoverlabel: {
       align: "left",
       bgcolor: token("surface"),

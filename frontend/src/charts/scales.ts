@@ -13,5 +13,8 @@ export const SEQUENTIAL = [
   "#fde725",
 ];
 
+/** The share of that scale above which black text has more contrast than white. */
+export const SEQUENTIAL_TURNS_LIGHT = 0.44;
+
 export const colorscale = (colours: string[]): [number, string][] =>
   colours.map((colour, i) => [i / (colours.length - 1), colour]);

@@ -1,6 +1,7 @@
 import { type FormEvent, useState } from "react";
 
 import { placeError } from "@/api/client";
+import { liveEngines } from "@/api/resources";
 import type { Catalogue, CryptSpec, Device } from "@/api/types";
 import { Field } from "@/components/Field";
 import { Notice } from "@/components/Notice";
@@ -38,6 +39,7 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
   if (!cipher) return null;
 
   const { kind, mode } = settings;
+  const live = liveEngines(catalogue, devices);
   const takesIv = mode !== "ecb";
   const padded = mode === "ecb" || mode === "cbc";
   const errors = placeError(mutation.error, [
@@ -94,11 +96,7 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
         {padded && <Segments {...bind("padding")} options={["pkcs7", "none"]} />}
         <Segments
           {...bind("engine")}
-          options={distinct([
-            "auto" as const,
-            ...devices.map(({ engine }) => engine),
-            settings.engine,
-          ])}
+          options={distinct(["auto" as const, ...live.map(({ name }) => name), settings.engine])}
         />
       </div>
       <Notice tone="warn" title={`${mode.toUpperCase()} does not detect tampering`}>

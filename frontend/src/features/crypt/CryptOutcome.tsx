@@ -33,11 +33,6 @@ export function CryptOutcome({ job, result, inputName }: Props) {
             </output>
             <CopyButton text={result.iv} label="Copy the IV" />
           </div>
-          {job.kind === "encrypt" && (
-            <p className="muted small">
-              Keep it: decryption needs the IV, and the output does not hold it.
-            </p>
-          )}
         </div>
       )}
       <Facts
@@ -51,9 +46,9 @@ export function CryptOutcome({ job, result, inputName }: Props) {
         }}
       />
       {result.notes.map((note) => (
-        <Notice key={note} tone="info">
+        <p key={note} className="muted small">
           {note}
-        </Notice>
+        </p>
       ))}
       {job.output && (
         <a

@@ -1,13 +1,13 @@
 import { useSearchParams } from "react-router";
 
-import { onlineDevices, useCatalogue, useWorkers } from "@/api/resources";
+import { liveEngines, onlineDevices, useCatalogue, useWorkers } from "@/api/resources";
 import { Notice } from "@/components/Notice";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { useJob } from "@/features/jobs/queries";
 import { NoWorker } from "@/features/workers/NoWorker";
 
-import { draftOf, liveEngines } from "./draft";
+import { draftOf } from "./draft";
 import { ExperimentForm } from "./ExperimentForm";
 
 function Content() {

@@ -1,14 +1,4 @@
-import type {
-  BenchmarkSpec,
-  Catalogue,
-  Device,
-  Engine,
-  Job,
-  Mode,
-  Operation,
-  Point,
-} from "@/api/types";
-import { distinct } from "@/format/text";
+import type { BenchmarkSpec, Catalogue, Engine, Job, Mode, Operation, Point } from "@/api/types";
 import { formatSize } from "@/format/units";
 
 export type AxisValue = string | number;
@@ -26,13 +16,6 @@ export interface Draft {
 }
 
 const SHOWCASE_CIPHER = "aria-128";
-
-/** The engines that have a device, fastest first and emulated ones last. */
-export function liveEngines(catalogue: Catalogue, devices: Device[]): Engine[] {
-  const on = (some: Device[]) =>
-    catalogue.engines.filter(({ name }) => some.some(({ engine }) => engine === name));
-  return distinct([...on(devices.filter((device) => !device.emulated)), ...on(devices)]);
-}
 
 /** A good first run: table placement by threads on a GPU, a cipher of each family by size elsewhere. */
 export function defaultDraft(catalogue: Catalogue, engine: Engine): Draft {

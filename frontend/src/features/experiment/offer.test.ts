@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 
-import { defaultDraft, liveEngines } from "./draft";
+import { liveEngines } from "@/api/resources";
+
+import { defaultDraft } from "./draft";
 import { offerFor, specOf } from "./offer";
 
 const variant = (name, more = {}) => ({

@@ -54,7 +54,7 @@ export function SweepView({ plan, points, device, running }: Props) {
   const fixed = useMemo(
     () =>
       dimensionsOf(plan)
-        .filter(({ name }) => !axes.some((axis) => axis.name === name))
+        .filter(({ name }) => name !== "cipher" && !axes.some((axis) => axis.name === name))
         .map((dimension) => ({ ...dimension, values: valuesOf(dimension, plan) }))
         .filter(({ values }) => values.length),
     [plan, axes],
@@ -63,47 +63,45 @@ export function SweepView({ plan, points, device, running }: Props) {
   const open = selected ?? best ?? plan[0];
   if (!open) return null;
   return (
-    <div className="with-aside">
-      <div className="stack">
-        <section className="card stack" aria-label="Sweep">
-          <div className="sweep-header">
-            <div>
-              <h2>Throughput in Gbps{device && ` on ${device.model}`}</h2>
-              <p className="muted small">
-                {[
-                  SCOPES[open.scope],
-                  ...fixed.map(({ title, values }) => `${title} ${abridge(values)}`),
-                ].join(" · ")}
-              </p>
-            </div>
-            <SweepControls view={view} />
+    <div className="with-aside sweep">
+      <section className="card stack" aria-label="Sweep">
+        <div className="sweep-header">
+          <div>
+            <h2>Throughput in Gbps{device && ` on ${device.model}`}</h2>
+            <p className="muted small">
+              {[
+                SCOPES[open.scope],
+                ...fixed.map(({ title, values }) => `${title}\u00a0${abridge(values)}`),
+              ].join(" · ")}
+            </p>
           </div>
-          {device?.emulated && (
-            <Notice tone="warn">This device is emulated: its times are not speeds.</Notice>
-          )}
-          <Heatmap
-            heatmap={heatmap}
-            unit="Gbps"
-            onSelect={({ row, column }) => {
-              const cell = slice.cells[row]?.[column];
-              if (cell) view.select(cell);
-            }}
-            legend={
-              <>
-                {best && (
-                  <button className="text-button sweep-best" onClick={() => view.select(best)}>
-                    {BEST} Fastest{running && " so far"}
-                  </button>
-                )}
-                {measured.some((point) => point.throttled) && (
-                  <span>{THROTTLED} Clock throttled</span>
-                )}
-              </>
-            }
-          />
-        </section>
-        <FaultList points={measured} axes={axes} onSelect={view.select} />
-      </div>
+          <SweepControls view={view} />
+        </div>
+        {device?.emulated && (
+          <Notice tone="warn">This device is emulated: its times are not speeds.</Notice>
+        )}
+        <Heatmap
+          heatmap={heatmap}
+          unit="Gbps"
+          onSelect={({ row, column }) => {
+            const cell = slice.cells[row]?.[column];
+            if (cell) view.select(cell);
+          }}
+          legend={
+            <>
+              {best && (
+                <button className="text-button sweep-best" onClick={() => view.select(best)}>
+                  {BEST} Fastest{running && " so far"}
+                </button>
+              )}
+              {measured.some((point) => point.throttled) && (
+                <span>{THROTTLED} Clock throttled</span>
+              )}
+            </>
+          }
+        />
+      </section>
+
       <PointDetails
         name={nameCell(open, axes)}
         cell={open}
@@ -111,6 +109,7 @@ export function SweepView({ plan, points, device, running }: Props) {
         best={best}
         running={running}
       />
+      <FaultList points={measured} axes={axes} onSelect={view.select} />
     </div>
   );
 }

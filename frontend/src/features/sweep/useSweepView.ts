@@ -3,7 +3,7 @@ import { useSearchParams } from "react-router";
 
 import type { Configuration } from "@/api/types";
 
-import { axesOf } from "./dimensions";
+import { axesOf, type Dimension } from "./dimensions";
 import { sliceOf } from "./slice";
 
 const SELECTOR = "at.";
@@ -12,15 +12,18 @@ const SELECTOR = "at.";
 export function useSweepView(plan: Configuration[]) {
   const [search, setSearch] = useSearchParams();
   const axes = useMemo(() => axesOf(plan), [plan]);
+  const selected = plan.find((cell) => String(cell.index) === search.get("cell"));
   const slice = useMemo(() => {
-    const at = Object.fromEntries(
-      axes.map(({ name }) => [name, search.get(SELECTOR + name) ?? ""]),
-    );
+    // The open cell decides the plane, so that it stays in view when the axes change.
+    const valueAt = (axis: Dimension) =>
+      (selected && axis.of(selected)) ?? search.get(SELECTOR + axis.name) ?? "";
+    const at = Object.fromEntries(axes.map((axis) => [axis.name, valueAt(axis)]));
     return sliceOf(plan, axes, { x: search.get("x"), y: search.get("y"), at });
-  }, [plan, axes, search]);
+  }, [plan, axes, search, selected]);
 
   function update(changes: Record<string, string | null | undefined>) {
     const next = new URLSearchParams(search);
+    for (const { axis, value } of slice.selectors) next.set(SELECTOR + axis.name, value);
     for (const [name, value] of Object.entries(changes)) {
       if (value == null) next.delete(name);
       else next.set(name, value);
@@ -32,18 +35,11 @@ export function useSweepView(plan: Configuration[]) {
   return {
     axes,
     slice,
-    selected: plan.find((cell) => String(cell.index) === search.get("cell")),
+    selected,
     setX: (name: string) => update({ x: name, y: name === y ? x : y }),
     setY: (name: string) => update({ y: name, x: name === x ? y : x }),
     setSelector: (name: string, value: string) => update({ [SELECTOR + name]: value, cell: null }),
-    /** Open a cell, and turn the selectors to its plane. */
-    select(cell: Configuration) {
-      const hidden = axes.filter(
-        (axis) => axis !== slice.x && axis !== slice.y && axis.of(cell) !== null,
-      );
-      const plane = Object.fromEntries(hidden.map((axis) => [SELECTOR + axis.name, axis.of(cell)]));
-      update({ ...plane, cell: String(cell.index) });
-    },
+    select: (cell: Configuration) => update({ cell: String(cell.index) }),
   };
 }
 
