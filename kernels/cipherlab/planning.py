@@ -97,7 +97,11 @@ def _unfit(variant: Variant, mode: Mode, operation: Operation, device: Device) -
     if not variant.runs(mode, operation):
         return f"{variant.name} cannot {operation} in {mode} mode"
     missing = [feature for feature in variant.needs if feature not in device.features]
-    return f"{variant.name} needs {', '.join(missing)}, which {device.model} lacks" if missing else None
+    return (
+        f"{variant.name} needs {', '.join(missing)}, which {device.model} lacks"
+        if missing
+        else None
+    )
 
 
 def _variant_names(spec: BenchmarkSpec, device: Device, cipher: str) -> list[str]:

@@ -14,10 +14,10 @@ from cipherlab.specs import Spec
 def _open(name: EngineName, device: int) -> Engine | UnusableError:
     try:
         if name == "cuda":
-            from cipherlab.engines.cuda import open_cuda  # noqa: PLC0415
+            from cipherlab.engines.cuda import open_cuda
 
             return open_cuda(device)
-        from cipherlab.engines.cpu import open_cpu  # noqa: PLC0415
+        from cipherlab.engines.cpu import open_cpu
 
         return open_cpu(name)
     except UnusableError as error:

@@ -57,5 +57,7 @@ class BenchmarkSpec(Job):
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
         if self.axes.streams and self.scope != "end-to-end":
-            raise InputError("axes.streams", "streams overlap copies, so they need scope end-to-end")
+            raise InputError(
+                "axes.streams", "streams overlap copies, so they need scope end-to-end"
+            )
         return self

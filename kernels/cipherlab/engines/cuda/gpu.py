@@ -1,0 +1,158 @@
+"""The only module that calls CuPy: a GPU as kernels, addresses, streams and events."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cipherlab.engines.base import ByteArray
+from cipherlab.engines.cuda.program import Program, read_source
+from cipherlab.errors import LaunchError
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The attributes of a device that decide layouts and launches."""
+
+    architecture: int
+    """90 for sm_90."""
+    multiprocessors: int
+    threads_per_multiprocessor: int
+    shared_bytes_per_block: int
+    l2_bytes: int
+    memory_bytes: int
+
+    def require_shared(self, size: int) -> None:
+        if size > self.shared_bytes_per_block:
+            raise LaunchError(
+                f"needs {size // 1024} KiB of shared memory a block; "
+                f"this GPU allows {self.shared_bytes_per_block // 1024} KiB"
+            )
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """Device memory, which lives as long as this object."""
+
+    address: int
+    size: int
+    owner: object
+
+
+class Kernel:
+    """A loaded kernel. Arguments are passed by value, as their bytes."""
+
+    def __init__(self, cupy: Any, function: Any, shared_bytes: int) -> None:
+        self._cupy = cupy
+        self._function = function
+        self._dynamic_shared_bytes = shared_bytes
+        if shared_bytes:
+            function.max_dynamic_shared_size_bytes = shared_bytes
+        self.registers: int = function.num_regs
+        self.shared_bytes: int = function.shared_size_bytes + shared_bytes
+        self.local_bytes: int = function.local_size_bytes
+        self.max_threads: int = function.max_threads_per_block
+
+    def resident_blocks(self, threads: int) -> int:
+        """How many blocks of this size one multiprocessor holds at a time."""
+        occupancy = self._cupy.cuda.driver.occupancyMaxActiveBlocksPerMultiprocessor
+        return int(occupancy(self._function.kernel.ptr, threads, self._dynamic_shared_bytes))
+
+    def launch(self, blocks: int, threads: int, arguments: Sequence[bytes], stream: Any) -> None:
+        values = tuple(np.frombuffer(value, f"V{len(value)}") for value in arguments)
+        with stream:
+            self._function((blocks,), (threads,), values, shared_mem=self._dynamic_shared_bytes)
+
+
+class Gpu:
+    """Streams and events are CuPy's own. Every call belongs inside `with gpu.current():`."""
+
+    def __init__(self, cupy: Any, number: int) -> None:
+        self._cupy = cupy
+        self._runtime = cupy.cuda.runtime
+        self._number = number
+        self._kernels: dict[Program, Kernel] = {}
+        self._streams: list[Any] = []
+        properties = self._runtime.getDeviceProperties(number)
+        self.model: str = properties["name"].decode()
+        self.bus_id: str = cupy.cuda.Device(number).pci_bus_id
+        self.limits = Limits(
+            architecture=10 * properties["major"] + properties["minor"],
+            multiprocessors=properties["multiProcessorCount"],
+            threads_per_multiprocessor=properties["maxThreadsPerMultiProcessor"],
+            shared_bytes_per_block=properties["sharedMemPerBlockOptin"],
+            l2_bytes=properties["l2CacheSize"],
+            memory_bytes=properties["totalGlobalMem"],
+        )
+        major, minor = divmod(self._runtime.driverGetVersion() // 10, 100)
+        self.driver = f"CUDA {major}.{minor}"
+        self.compiler = "NVRTC {}.{}".format(*cupy.cuda.nvrtc.getVersion())
+
+    def current(self) -> AbstractContextManager[object]:
+        device: AbstractContextManager[object] = self._cupy.cuda.Device(self._number)
+        return device
+
+    def load(self, program: Program, shared_bytes: int = 0) -> Kernel:
+        self.limits.require_shared(shared_bytes)
+        if program not in self._kernels:
+            module = self._cupy.RawModule(code=read_source(program.file), options=program.options())
+            function = module.get_function(program.entry)
+            self._kernels[program] = Kernel(self._cupy, function, shared_bytes)
+        return self._kernels[program]
+
+    def allocate(self, size: int, stream: Any) -> Buffer:
+        """The pool hands freed memory only to later work on the same stream."""
+        try:
+            with stream:
+                memory = self._cupy.cuda.alloc(size)
+        except self._cupy.cuda.memory.OutOfMemoryError:
+            raise LaunchError(f"{self.model} has no room for another {size} bytes") from None
+        return Buffer(memory.ptr, size, memory)
+
+    def allocate_pinned(self, size: int) -> ByteArray:
+        """Host memory that copies can overlap with, and that kernels can address."""
+        try:
+            memory = self._cupy.cuda.PinnedMemoryPointer(self._cupy.cuda.PinnedMemory(size), 0)
+        except self._runtime.CUDARuntimeError:
+            raise LaunchError(f"the host cannot pin {size} bytes") from None
+        return np.frombuffer(memory, np.uint8, size)
+
+    def release_unused(self) -> None:
+        """Give the pool's free memory back to the driver, for other processes."""
+        self._cupy.get_default_memory_pool().free_all_blocks()
+
+    def copy(self, target: int, source: int, size: int, stream: Any) -> None:
+        """Between any two addresses, host or device."""
+        self._runtime.memcpyAsync(target, source, size, self._runtime.memcpyDefault, stream.ptr)
+
+    def fill(self, target: int, value: int, size: int, stream: Any) -> None:
+        self._runtime.memsetAsync(target, value, size, stream.ptr)
+
+    def streams(self, count: int) -> list[Any]:
+        """The library's own streams. They are kept, because the pool's memory is tied to them."""
+        while len(self._streams) < count:
+            self._streams.append(self._cupy.cuda.Stream(non_blocking=True))
+        return self._streams[:count]
+
+    def borrow_stream(self, handle: int) -> Any:
+        """Another library's stream, from its cudaStream_t."""
+        if not handle:
+            return self._cupy.cuda.Stream.null
+        return self._cupy.cuda.Stream.from_external(_ForeignStream(handle))
+
+    def new_event(self) -> Any:
+        return self._cupy.cuda.Event()
+
+    def seconds_between(self, start: Any, stop: Any) -> float:
+        stop.synchronize()
+        return float(self._cupy.cuda.get_elapsed_time(start, stop)) / 1000
+
+
+@dataclass(frozen=True)
+class _ForeignStream:
+    handle: int
+
+    def __cuda_stream__(self) -> tuple[int, int]:
+        return 0, self.handle

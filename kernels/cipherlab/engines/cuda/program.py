@@ -1,0 +1,57 @@
+"""CUDA source files, and the options that make one kernel of them."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+_INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
+
+
+@cache
+def include_folders() -> tuple[Path, ...]:
+    """In a checkout the sources lie beside the package; an installed one carries them."""
+    root = Path(__file__).parents[3]
+    if not (root / "circuits" / "circuit.h").is_file():
+        root = Path(str(files("cipherlab") / "sources"))
+    return root / "cuda", root / "circuits"
+
+
+@cache
+def read_source(name: str) -> str:
+    for folder in include_folders():
+        if (folder / name).is_file():
+            return (folder / name).read_text(encoding="utf-8")
+    raise FileNotFoundError(f"no CUDA source named {name}")
+
+
+@dataclass(frozen=True)
+class Program:
+    file: str
+    entry: str
+    defines: tuple[tuple[str, int | str], ...] = ()
+
+    def sources(self) -> dict[str, str]:
+        """The file and all that it includes, by name."""
+        found: dict[str, str] = {}
+        pending = [self.file]
+        while pending:
+            name = pending.pop(0)
+            if name not in found:
+                found[name] = read_source(name)
+                pending += _INCLUDE.findall(found[name])
+        return found
+
+    def source_hash(self) -> str:
+        return hashlib.sha256(repr((self.sources(), self.defines)).encode()).hexdigest()[:16]
+
+    def options(self) -> tuple[str, ...]:
+        return (
+            "-std=c++17",
+            *(f"-I{folder}" for folder in include_folders()),
+            *(f"-D{name}={value}" for name, value in self.defines),
+            # CuPy's disk cache is keyed by the main file and the options, not by included files.
+            f"-DSOURCE_HASH=0x{self.source_hash()}",
+        )

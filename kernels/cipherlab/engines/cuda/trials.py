@@ -1,0 +1,153 @@
+"""One configuration on the GPU, ready to be timed in either scope."""
+
+import secrets
+import struct
+import time
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+
+from cipherlab.engines.base import POISON, Task
+from cipherlab.engines.cuda.clocks import Monitor, worst
+from cipherlab.engines.cuda.gpu import Buffer, Gpu
+from cipherlab.engines.cuda.launcher import SPAN_BLOCKS, Launcher
+from cipherlab.engines.cuda.pipeline import Pipeline
+from cipherlab.engines.cuda.program import Program
+from cipherlab.engines.cuda.timer import Timer
+from cipherlab.results import Clocks, Configuration, Launch
+
+NOISE = Program("noise.cu", "noise")
+_NOISE_THREADS = 256
+_FLUSH_BELOW_L2_MULTIPLE = 4
+"""Larger inputs push themselves out of the L2 cache before they are read again."""
+
+
+def random_buffer(gpu: Gpu, size: int, stream: Any) -> Buffer:
+    words = -(-size // 8)
+    buffer = gpu.allocate(8 * words, stream)
+    arguments = [struct.pack("<Q", v) for v in (buffer.address, words, secrets.randbits(64))]
+    gpu.load(NOISE).launch(8 * gpu.limits.multiprocessors, _NOISE_THREADS, arguments, stream)
+    return buffer
+
+
+class _Trial(ABC):
+    def __init__(
+        self, launcher: Launcher, monitor: Monitor, cell: Configuration, task: Task
+    ) -> None:
+        self._launcher = launcher
+        self._gpu = launcher.gpu
+        self._monitor = monitor
+        self._task = task
+        self._size = cell.bytes
+        (self._stream,) = self._gpu.streams(1)
+        self._readings: list[Clocks] = []
+
+    @abstractmethod
+    def _time(self) -> float: ...
+
+    @abstractmethod
+    def _poison(self) -> None: ...
+
+    def poison(self) -> None:
+        self._readings.clear()
+        self._poison()
+
+    def sample(self) -> float:
+        seconds = self._time()
+        if reading := self._monitor.read():
+            self._readings.append(reading)
+        return seconds
+
+    def clocks(self) -> Clocks | None:
+        return worst(self._readings)
+
+    def _describe(self, launch_bytes: int, *, streams: int, l2_flushed: bool) -> Launch:
+        launcher, kernel = self._launcher, self._launcher.kernel
+        blocks = min(-(-launch_bytes // self._task.cipher.block_bytes), SPAN_BLOCKS)
+        resident = launcher.resident_blocks * launcher.threads
+        return Launch(
+            threads=launcher.threads,
+            blocks=launcher.grid(blocks),
+            streams=streams,
+            registers=kernel.registers,
+            shared_bytes=kernel.shared_bytes,
+            local_bytes=kernel.local_bytes,
+            occupancy=resident / self._gpu.limits.threads_per_multiprocessor,
+            l2_flushed=l2_flushed,
+            compiler=self._gpu.compiler,
+            source_hash=launcher.recipe.program.source_hash(),
+        )
+
+
+class KernelTrial(_Trial):
+    """Device memory to device memory, between CUDA events."""
+
+    def __init__(
+        self, launcher: Launcher, monitor: Monitor, cell: Configuration, task: Task
+    ) -> None:
+        super().__init__(launcher, monitor, cell, task)
+        gpu, l2_bytes = self._gpu, self._gpu.limits.l2_bytes
+        self._input = random_buffer(gpu, self._size, self._stream)
+        self._output = gpu.allocate(self._size, self._stream)
+        flush = self._size < _FLUSH_BELOW_L2_MULTIPLE * l2_bytes
+        self._flush = gpu.allocate(l2_bytes, self._stream) if flush else None
+        self._timer = Timer(gpu, self._stream)
+        self._enqueue()  # outside the timer: a first launch may load code or allocate
+        self.launch = self._describe(self._size, streams=1, l2_flushed=flush)
+
+    def _enqueue(self) -> None:
+        source, target = self._input.address, self._output.address
+        self._launcher.run(self._task, source, target, self._size, self._stream)
+
+    def _poison(self) -> None:
+        self._gpu.fill(self._output.address, POISON, self._size, self._stream)
+
+    def _time(self) -> float:
+        if self._flush:
+            self._gpu.fill(self._flush.address, 0, self._flush.size, self._stream)
+        return self._timer.time(self._enqueue)
+
+    def _read(self, buffer: Buffer, start: int, stop: int) -> bytes:
+        data = np.empty(stop - start, np.uint8)
+        self._gpu.copy(data.ctypes.data, buffer.address + start, len(data), self._stream)
+        self._stream.synchronize()
+        return data.tobytes()
+
+    def read_input(self, start: int, stop: int) -> bytes:
+        return self._read(self._input, start, stop)
+
+    def read_output(self, start: int, stop: int) -> bytes:
+        return self._read(self._output, start, stop)
+
+
+class EndToEndTrial(_Trial):
+    """Pinned host memory to pinned host memory, by the host's clock."""
+
+    def __init__(
+        self, launcher: Launcher, monitor: Monitor, cell: Configuration, task: Task
+    ) -> None:
+        super().__init__(launcher, monitor, cell, task)
+        gpu = self._gpu
+        noise = random_buffer(gpu, self._size, self._stream)
+        self._input, self._output = gpu.allocate_pinned(self._size), gpu.allocate_pinned(self._size)
+        gpu.copy(self._input.ctypes.data, noise.address, self._size, self._stream)
+        self._stream.synchronize()
+        self._pipeline = pipeline = Pipeline(launcher, self._size, cell.streams)
+        self.launch = self._describe(
+            pipeline.piece_bytes, streams=len(pipeline.streams), l2_flushed=False
+        )
+
+    def _poison(self) -> None:
+        self._output.fill(POISON)
+
+    def _time(self) -> float:
+        start = time.perf_counter()
+        self._pipeline.run(self._task, self._input, self._output)
+        return time.perf_counter() - start
+
+    def read_input(self, start: int, stop: int) -> bytes:
+        return self._input[start:stop].tobytes()
+
+    def read_output(self, start: int, stop: int) -> bytes:
+        return self._output[start:stop].tobytes()

@@ -1,0 +1,61 @@
+"""The kernels compile for every supported architecture, with NVRTC and no GPU."""
+
+from dataclasses import replace
+from itertools import cycle
+
+import pytest
+
+from cipherlab.catalogue import CIPHERS
+from cipherlab.engines.cuda.offline import compile_program, disassemble, instruction_mix
+from cipherlab.engines.cuda.timer import HOLD
+from cipherlab.engines.cuda.trials import NOISE
+from support.cuda_cases import Case, covering_cases
+from support.simulated_gpu import SimulatedGpu
+
+# The shared memory that a block may have, in KiB (CUDA C++ Programming Guide).
+ARCHITECTURES = {75: 64, 80: 163, 86: 99, 89: 99, 90: 227, 100: 227, 120: 99}
+OLDEST, NEWEST = min(ARCHITECTURES), max(ARCHITECTURES)
+
+
+def limits(architecture):
+    shared_bytes = ARCHITECTURES[architecture] * 1024
+    return replace(SimulatedGpu(shared_bytes).limits, architecture=architecture)
+
+
+def targets():
+    """Each family's variants at both ends of the range. The tuned ones also on Hopper, and in
+    CTR on everything. The other kernels take the architectures in turn."""
+    turn, seen = cycle(ARCHITECTURES), set()
+    for case in covering_cases():
+        cipher = CIPHERS[case.cipher]
+        kind = (cipher.family, cipher.block_bytes, case.variant)
+        if kind not in seen:
+            chosen = ARCHITECTURES if case.variant == "tuned" else (OLDEST, NEWEST)
+        else:
+            chosen = (90,) if case.variant == "tuned" else (next(turn),)
+        seen.add(kind)
+        for architecture in chosen:
+            yield pytest.param(case, architecture, id=f"{case}-sm_{architecture}")
+
+
+@pytest.mark.parametrize(("case", "architecture"), list(targets()))
+def test_variant_compiles_and_tuned_ones_do_not_spill_on_hopper(case, architecture):
+    recipe = case.recipe(limits(architecture))
+    compiled = compile_program(recipe.program, architecture)
+    assert "warning" not in compiled.log
+    assert 0 < compiled.registers * recipe.threads <= 65536
+    if not case.changed:
+        assert recipe.shared_bytes <= limits(architecture).shared_bytes_per_block
+    if case.variant == "tuned" and architecture == 90:
+        assert compiled.local_bytes == 0
+
+
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+@pytest.mark.parametrize("program", [HOLD, NOISE], ids=lambda program: program.entry)
+def test_measuring_kernel_compiles(program, architecture):
+    assert program.entry in compile_program(program, architecture).ptx
+
+
+def test_the_listing_of_aes_has_16_look_ups_a_round():
+    recipe = Case("aes-128", "shared-per-bank").recipe(limits(90))
+    assert instruction_mix(disassemble(compile_program(recipe.program, 90).cubin))["LDS"] == 160
