@@ -1,0 +1,112 @@
+"""The package as a user gets it: installed outside the checkout, it serves the UI and runs jobs."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+
+from support.service import serving
+from support.vectors import records
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _plain_environment():
+    """Nothing may point the build, git or the installed package back at the checkout."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("CIPHERLAB_", "GIT_", "MAKE", "PYTHONPATH")):
+                patch.delenv(name)
+        yield
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def pip(*arguments, cwd):
+    """Dependencies and build tools are borrowed from this environment, so none is downloaded."""
+    run(sys.executable, "-m", "pip", *arguments, "--no-deps", "--no-build-isolation", cwd=cwd)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree, uncommitted changes included, as a repository of its own."""
+    folder = tmp_path_factory.mktemp("repository")
+    listing = run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=CHECKOUT)
+    for name in listing.split("\0"):
+        if (CHECKOUT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, folder / name)
+    author = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    run("git", "init", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run("git", *author, "commit", "--no-gpg-sign", "-m", "Snapshot", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def wheel(repository, tmp_path):
+    """A wheel built from the sdist, which shows the sdist to be complete too."""
+    program = f"from scikit_build_core.build import build_sdist; build_sdist({str(tmp_path)!r})"
+    run(sys.executable, "-c", program, cwd=repository)
+    (sdist,) = tmp_path.glob("*.tar.gz")
+    pip("wheel", sdist, cwd=tmp_path)
+    (built,) = tmp_path.glob("cipherlab-*-py3-none-*.whl")
+    assert not built.name.endswith("-any.whl")
+    return built
+
+
+@pytest.fixture
+def git_url(repository):
+    return f"git+{repository.as_uri()}"
+
+
+def install(requirement, prefix):
+    """Install into a new environment and return its site-packages."""
+    venv.create(prefix, symlinks=True)
+    (site,) = prefix.glob("lib/python*/site-packages")
+    # The .pth files of a folder named here are not read, so the checkout stays off the path.
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    pip("--python", prefix / "bin/python", "install", "--ignore-installed", requirement, cwd=prefix)
+    return site
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git_url"])
+def test_the_installed_package_serves_the_ui_and_runs_a_job(origin, request, repository, tmp_path):
+    prefix = tmp_path / "environment"
+    site = install(request.getfixturevalue(origin), prefix)
+
+    program = "import cipherlab_server; print(cipherlab_server.__file__)"
+    assert run(prefix / "bin/python", "-c", program, cwd=prefix).startswith(str(site))
+
+    kernels = repository / "kernels"
+    sources = [*kernels.glob("cuda/**/*.*"), *kernels.glob("circuits/**/*.*")]
+    assert sources
+    for source in sources:
+        installed = site / "cipherlab/sources" / source.relative_to(kernels)
+        assert installed.read_bytes() == source.read_bytes()
+
+    with serving(tmp_path, command=[prefix / "bin/cipherlab"]) as service:
+        page = service.api.get(service.url).text
+        scripts = re.findall(r'<script[^>]* src="([^"]+)"', page)
+        assert scripts, page
+        for script in scripts:
+            reply = service.api.get(urljoin(service.url, script)).raise_for_status()
+            assert "javascript" in reply.headers["content-type"]
+
+        record = records("lea-128", "ctr")[0]
+        spec = {"kind": "encrypt", "cipher": "lea-128", "mode": "ctr", "key": record.key.hex()}
+        job = service.run(spec | {"iv": record.iv.hex(), "input": service.upload(record.plaintext)})
+        assert job["state"] == "succeeded", job
+        assert service.output(job["id"]) == record.ciphertext
