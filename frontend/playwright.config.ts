@@ -20,5 +20,9 @@ export default defineConfig({
   reporter: "list",
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  use: { launchOptions: { executablePath: findChromium() }, screenshot: "only-on-failure" },
+  use: {
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: { executablePath: findChromium() },
+    screenshot: "only-on-failure",
+  },
 });

@@ -52,7 +52,7 @@ test("a running sweep survives a reload, keeps its zoom and can be cancelled", a
   const filled = async () => Object.keys(await readHeatmap(page)).length;
   await page.goto(`/jobs/${id}`);
   await expect.poll(filled).toBeGreaterThan(0);
-  const rows = heatmapOf(page).locator(".ytick");
+  const rows = heatmapOf(page).locator(".ytick text");
   await expect(rows).toHaveCount(17);
 
   const before = await filled();
@@ -60,11 +60,11 @@ test("a running sweep survives a reload, keeps its zoom and can be cancelled", a
   await expect.poll(filled).toBeGreaterThan(before);
 
   const plot = heatmapOf(page).locator(".nsewdrag");
-  await plot.dragTo(plot, {
-    sourcePosition: { x: 10, y: 5 },
-    targetPosition: { x: 600, y: 150 },
-    steps: 4,
-  });
+  await plot.hover({ position: { x: 10, y: 5 } });
+  const corner = await plot.boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(corner.x + 600, corner.y + 150, { steps: 4 });
+  await page.mouse.up();
   await expect(rows).toHaveCount(6);
   const progress = page.getByRole("progressbar");
   await expect(progress).not.toHaveAttribute("value", await progress.getAttribute("value"));
@@ -73,7 +73,12 @@ test("a running sweep survives a reload, keeps its zoom and can be cancelled", a
   await expect(stateOf(page)).toHaveText("Cancelled");
   await expect(rows).toHaveCount(6);
 
-  await plot.dblclick();
+  // On a busy machine the two clicks can land too far apart to count as one gesture.
+  await expect(async () => {
+    const { x, y } = await plot.boundingBox();
+    await page.mouse.dblclick(x + 20, y + 20);
+    await expect(rows).toHaveCount(17, { timeout: 2000 });
+  }).toPass();
   const points = await pointsOf(api, id);
   expect(points.length).toBeLessThan(34);
   await expect.poll(() => readHeatmap(page)).toEqual(expectedHeatmap(points));

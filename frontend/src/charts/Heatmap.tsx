@@ -77,6 +77,7 @@ export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
       >
         <div style={{ minWidth }}>
           <Plot
+            key={figure.layout.uirevision} // or a double-click would reset to the previous grid's extent
             figure={figure}
             onClick={(point) => onSelect({ row: Number(point.y), column: Number(point.x) })}
           />
