@@ -1,13 +1,16 @@
 """Opening the database and bringing it up to date."""
 
 import sqlite3
+import threading
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from cipherlab_server.settings import Settings
 
+_POOL_SIZE = 45  # one for each of FastAPI's 40 threads, and some for our own
 _MIGRATION_LOCK = 0x6369_7068  # any number, so long as every server uses the same
 
 
@@ -15,15 +18,37 @@ def connect(settings: Settings) -> Engine:
     url: URL | str = URL.create("sqlite", database=str(settings.data_dir / "cipherlab.sqlite"))
     if settings.database_url:
         url = settings.database_url.get_secret_value()
-    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, max_overflow=45)
+    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=_POOL_SIZE)
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _configure_sqlite)
+        _queue_writers(engine)
     return engine
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     for pragma in ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _queue_writers(engine: Engine) -> None:
+    """Make writers take turns. SQLite's own lock has them poll, which starves some for seconds."""
+    turn = threading.Lock()
+    writer: object = None
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def take_turn(connection: Connection, _cursor: object, statement: str, *_: object) -> None:
+        nonlocal writer
+        this = connection.connection.record_info
+        if writer is not this and statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            turn.acquire()
+            writer = this
+
+    @event.listens_for(engine, "checkin")
+    def end_turn(_: object, entry: ConnectionPoolEntry) -> None:
+        nonlocal writer
+        if writer is entry.record_info:
+            writer = None
+            turn.release()
 
 
 def migrate(engine: Engine) -> None:
