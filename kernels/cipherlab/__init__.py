@@ -1,1 +1,42 @@
 """A lab for block ciphers on GPUs and CPUs."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cipherlab.errors import InputError, LaunchError, UnsupportedError
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "InputError",
+    "LaunchError",
+    "UnsupportedError",
+    "__version__",
+    "decrypt",
+    "encrypt",
+    "parse_spec",
+    "run",
+]
+
+# Loaded on first use, so that a server can import the catalogue and specs without any engine.
+_HOMES = {
+    "decrypt": "cipherlab.crypt.api",
+    "encrypt": "cipherlab.crypt.api",
+    "parse_spec": "cipherlab.specs",
+    "run": "cipherlab.runner",
+}
+
+if TYPE_CHECKING:
+    from cipherlab.crypt.api import decrypt, encrypt
+    from cipherlab.runner import run
+    from cipherlab.specs import parse_spec
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(_HOMES[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,3 @@
+from cipherlab_client.cli import main
+
+main()

@@ -1,0 +1,53 @@
+"""The `cipherlab` command. Each subcommand has a module, and loads what it runs only when run."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from cipherlab import InputError, LaunchError, __version__
+from cipherlab_client.cli import bench, crypt, doctor, service
+from cipherlab_client.cli.terminal import Exit, fail
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    service.serve,
+    service.worker,
+    crypt.encrypt,
+    crypt.decrypt,
+    bench.bench,
+    doctor.doctor,
+):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"cipherlab {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A lab and job runner for block ciphers on GPUs and CPUs."""
+
+
+def main() -> None:
+    # As an exception, so that temporary files are removed on the way out.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="cipherlab")
+    except InputError as error:
+        fail(str(error), Exit.BAD_INPUT)
+    except (LaunchError, OSError) as error:
+        fail(str(error), Exit.FAILED)

@@ -1,0 +1,11 @@
+"""Options that several commands take. Their values are checked by the job specs."""
+
+from typing import Annotated
+
+import typer
+
+from cipherlab.catalogue import ENGINES
+
+Engine = Annotated[str, typer.Option(help=f"auto, {', '.join(ENGINES)}.")]
+Gpu = Annotated[int, typer.Option("--device", min=0, help="The GPU's number.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]

@@ -1,0 +1,1 @@
+"""Encrypting real data: arrays through `api`, streams through `job`."""

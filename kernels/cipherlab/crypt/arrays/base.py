@@ -1,0 +1,59 @@
+"""What `encrypt` and `decrypt` need from a kind of data."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from typing import Any
+
+from cipherlab.crypt.message import Flat
+from cipherlab.engines.base import ByteArray
+
+NUMERIC = "iufc"
+"""The dtype kinds in which any bits are a value, so that ciphertext survives being copied."""
+
+
+class Kind(ABC):
+    home = "host memory"
+    """Data and its `out` must have the same home."""
+
+    @abstractmethod
+    def flatten(self, data: Any, field: str) -> Flat:
+        """The bytes in row-major order: a view if they are contiguous, otherwise a copy."""
+
+    @abstractmethod
+    def is_writable(self, out: Any) -> bool:
+        """Whether writing to what `flatten` returns changes `out`."""
+
+    def wrap(self, flat: Flat) -> Any:
+        """The same memory as an object of this kind."""
+        return flat
+
+    @abstractmethod
+    def result(self, flat: Flat, data: Any, keep_shape: bool) -> Any:
+        """Newly made bytes as the answer to `data`."""
+
+
+class DeviceKind(Kind):
+    """Arrays on one GPU. All work is queued on their library's current stream."""
+
+    def __init__(self, library: str, device: int) -> None:
+        self.device = device
+        self.home = f"{library}'s memory on GPU {device}"
+
+    @abstractmethod
+    def selected(self) -> AbstractContextManager[object]:
+        """Makes this GPU the current one. The other methods are called inside it."""
+
+    @abstractmethod
+    def stream(self) -> int: ...
+
+    @abstractmethod
+    def address(self, flat: Flat) -> int: ...
+
+    @abstractmethod
+    def empty(self, size: int) -> Flat: ...
+
+    @abstractmethod
+    def download(self, flat: Flat) -> ByteArray: ...
+
+    @abstractmethod
+    def upload(self, host: ByteArray, flat: Flat) -> None: ...

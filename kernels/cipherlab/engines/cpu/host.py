@@ -1,0 +1,46 @@
+"""What the operating system says about the processor and the memory."""
+
+import os
+import platform
+from pathlib import Path
+
+_CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def _read(path: str) -> str:
+    try:
+        return Path(path).read_text(errors="replace").strip()
+    except OSError:
+        return ""
+
+
+def _entry(path: str, name: str) -> str | None:
+    """The first value of `name` in a file of `name: value` lines."""
+    for line in _read(path).splitlines():
+        label, _, value = line.partition(":")
+        if label.strip() == name:
+            return " ".join(value.split())
+    return None
+
+
+def processor_model() -> str:
+    return _entry("/proc/cpuinfo", "model name") or f"{platform.machine()} processor"
+
+
+def logical_processors() -> int:
+    """Those this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def total_memory() -> int:
+    """Bytes of physical memory, or the container's limit if that is lower."""
+    limits = [int(text) for text in map(_read, _CGROUP_LIMITS) if text.isdecimal()]
+    return min([os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), *limits])
+
+
+def available_memory() -> int:
+    """Bytes that can be taken without swapping, as far as the system tells."""
+    entry = _entry("/proc/meminfo", "MemAvailable")
+    return min(int(entry.removesuffix("kB")) * 1024, total_memory()) if entry else total_memory()

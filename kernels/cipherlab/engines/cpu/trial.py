@@ -1,0 +1,69 @@
+"""Timing a configuration on the processor."""
+
+from collections.abc import Callable
+from math import ceil
+from time import perf_counter
+
+import numpy as np
+
+from cipherlab.engines.base import POISON, ByteArray
+from cipherlab.engines.cpu.host import available_memory
+from cipherlab.errors import LaunchError
+from cipherlab.results import Launch
+from cipherlab.sizes import format_size
+
+MIN_SAMPLE_SECONDS = 1e-3
+"""A shorter run is repeated within each sample, so that the clock's own cost disappears."""
+
+MEMORY_SHARE = 0.8
+"""How much of the available memory a trial may take. The rest keeps the host responsive."""
+
+
+def _buffers(size: int) -> tuple[ByteArray, ByteArray]:
+    """Random input, and room for the output."""
+    need = f"input and output of {format_size(size)} each do not fit"
+    # Linux grants any allocation and kills the process later, so MemoryError is not enough.
+    budget = int(available_memory() * MEMORY_SHARE)
+    if 2 * size > budget:
+        raise LaunchError(f"{need} the {budget >> 20} MiB of memory that this host can spare")
+    try:
+        words = np.random.default_rng().integers(1 << 64, size=ceil(size / 8), dtype=np.uint64)
+        return words.view(np.uint8)[:size], np.empty(size, np.uint8)
+    except MemoryError:
+        raise LaunchError(f"{need} this process's memory limit") from None
+
+
+class CpuTrial:
+    """Times `crypt(source, target)`. The data is in host memory, so both scopes are the same."""
+
+    def __init__(
+        self, crypt: Callable[[ByteArray, ByteArray], None], size: int, launch: Launch
+    ) -> None:
+        self.launch = launch
+        self._crypt = crypt
+        self._source, self._target = _buffers(size)
+        self._repeats = 1
+
+    def poison(self) -> None:
+        self._target.fill(POISON)
+
+    def sample(self) -> float:
+        while (seconds := self._time(self._repeats)) < MIN_SAMPLE_SECONDS:
+            self._repeats *= 2
+        return seconds / self._repeats
+
+    def _time(self, repeats: int) -> float:
+        crypt, source, target = self._crypt, self._source, self._target
+        start = perf_counter()
+        for _ in range(repeats):
+            crypt(source, target)
+        return perf_counter() - start
+
+    def read_input(self, start: int, stop: int) -> bytes:
+        return self._source[start:stop].tobytes()
+
+    def read_output(self, start: int, stop: int) -> bytes:
+        return self._target[start:stop].tobytes()
+
+    def clocks(self) -> None:
+        return None

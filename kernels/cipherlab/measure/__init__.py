@@ -1,0 +1,1 @@
+"""Benchmarks: sampling, statistics, and checking what was timed."""

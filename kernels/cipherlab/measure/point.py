@@ -1,0 +1,75 @@
+"""Measuring one configuration."""
+
+import os
+from datetime import UTC, datetime
+from statistics import median
+from time import perf_counter
+
+from cipherlab.catalogue import CIPHERS
+from cipherlab.engines.base import Engine, Task, Trial
+from cipherlab.errors import LaunchError
+from cipherlab.measure import stopping
+from cipherlab.measure.statistics import gbps, spread
+from cipherlab.measure.verification import find_fault, oracle_for
+from cipherlab.planning import obstacle
+from cipherlab.results import Configuration, Point
+from cipherlab.specs import Sampling
+
+Findings = dict[str, object]
+"""The fields that a Point adds to its Configuration."""
+
+
+def measure(cell: Configuration, engine: Engine, sampling: Sampling) -> Point:
+    """A cell that cannot run or gives wrong output is a point with a reason, not an exception."""
+    findings = _attempt(cell, engine, sampling)
+    return Point.model_validate(
+        {**dict(cell), **findings, "device": engine.device, "measured_at": datetime.now(UTC)}
+    )
+
+
+def _attempt(cell: Configuration, engine: Engine, sampling: Sampling) -> Findings:
+    if reason := obstacle(cell, engine.device):
+        return {"status": "not-run", "reason": reason}
+    cipher = CIPHERS[cell.cipher]
+    iv = b"" if cell.mode == "ecb" else os.urandom(cipher.block_bytes)
+    task = Task(cipher, cell.mode, cell.operation, os.urandom(cipher.key_bytes), iv)
+    try:
+        with engine.trial(cell, task) as trial:
+            return {**_time_and_check(cell, task, trial, sampling), "launch": trial.launch}
+    except LaunchError as error:
+        return {"status": "not-run", "reason": str(error)}
+
+
+def _time_and_check(cell: Configuration, task: Task, trial: Trial, sampling: Sampling) -> Findings:
+    oracle = oracle_for(cell.engine)
+    trial.poison()
+    trial.sample()
+    if fault := find_fault(task, trial, cell.bytes, oracle):
+        return {"status": "wrong", "reason": f"in the warm-up's output, {fault}"}
+
+    trial.poison()
+    samples = _sample(trial, sampling)
+    clocks = trial.clocks()
+    if fault := find_fault(task, trial, cell.bytes, oracle):
+        return {"status": "wrong", "reason": f"in the timed output, {fault}"}
+
+    seconds = median(samples)
+    return {
+        "status": "ok",
+        "verified": True,
+        "gbps": gbps(cell.bytes, seconds),
+        "median_seconds": seconds,
+        "spread": spread(samples),
+        "samples_seconds": samples,
+        "converged": stopping.converged(samples, sampling),
+        "clocks": clocks,
+        "throttled": bool(clocks and clocks.throttle_reasons),
+    }
+
+
+def _sample(trial: Trial, sampling: Sampling) -> list[float]:
+    samples: list[float] = []
+    start = perf_counter()
+    while not stopping.enough(samples, perf_counter() - start, sampling):
+        samples.append(trial.sample())
+    return samples
