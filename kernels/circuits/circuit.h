@@ -9,7 +9,9 @@
 #ifdef __CUDACC__
 #define CIRCUIT __device__ __forceinline__
 #define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #else
 #define CIRCUIT inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 128")
+#define ROLLED _Pragma("GCC unroll 1")
 #endif
