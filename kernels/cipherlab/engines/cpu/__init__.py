@@ -52,10 +52,4 @@ def open_cpu(name: EngineName) -> Engine:
         native.compiler()
     except native.NativeLibraryError as error:
         raise UnusableError("The C library cannot be loaded.", str(error)) from None
-    try:
-        native.compiler()
-    except native.NativeLibraryError as error:
-        cause = f"The C library did not load: {error.__cause__}."
-        remedy = "Run `make native` in a checkout, or reinstall the package."
-        raise UnusableError(cause, remedy) from error
     return CpuEngine(name)
