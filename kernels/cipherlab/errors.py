@@ -17,5 +17,19 @@ class UnsupportedError(InputError):
     """The request is well formed, but no engine at hand can run it."""
 
 
+class AuthenticationError(InputError):
+    """A GCM message failed its check, and none of its plaintext was released."""
+
+    def __init__(
+        self,
+        field: str = "tag",
+        reason: str = (
+            "authentication failed; the data was changed or cut short, or the key, IV, "
+            "associated data or cipher is wrong"
+        ),
+    ) -> None:
+        super().__init__(field, reason)
+
+
 class LaunchError(RuntimeError):
     """A configuration does not fit the device. In a benchmark it becomes a point's reason."""

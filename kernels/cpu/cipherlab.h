@@ -32,6 +32,7 @@ extern "C" {
 #define CIPHERLAB_MAX_BLOCK_BYTES 16
 #define CIPHERLAB_MAX_ROUND_KEY_BYTES 768
 #define CIPHERLAB_MAX_THREADS 256
+#define CIPHERLAB_GCM_MAX_BYTES ((UINT64_C(1) << 36) - 32)
 
 typedef struct cipherlab_cipher cipherlab_cipher;
 typedef struct cipherlab_variant cipherlab_variant;
@@ -65,6 +66,7 @@ typedef enum cipherlab_status {
   CIPHERLAB_BAD_LENGTH = 7,    /* a partial block in ECB or CBC, or too small an output */
   CIPHERLAB_OVERLAP = 8,       /* source and target overlap without being the same */
   CIPHERLAB_BAD_THREADS = 9,   /* outside 1..CIPHERLAB_MAX_THREADS */
+  CIPHERLAB_BAD_TAG = 10,      /* GCM: the message is not authentic */
 } cipherlab_status;
 
 /* What was built: the ABI, the compiler with its version, and the sources' SHA-256 in hex. */
@@ -94,6 +96,33 @@ CIPHERLAB_API cipherlab_status cipherlab_crypt(
     const cipherlab_cipher *cipher, const cipherlab_variant *variant, cipherlab_mode mode,
     cipherlab_operation operation, const uint8_t *key, size_t key_length, const uint8_t *iv,
     size_t iv_length, const uint8_t *source, uint8_t *target, size_t length, int threads);
+
+/* The names of the GHASH methods that this CPU can run, fastest first; NULL past the end. Where a
+ * function takes a `method`, it is one of these, or NULL for the fastest. */
+CIPHERLAB_API const char *cipherlab_ghash_method(size_t index);
+
+/* A whole GCM message (SP 800-38D) under a cipher with 16-byte blocks. The IV has one byte or more,
+ * and the tag 4, 8 or 12 to 16. Encryption writes `tag`; decryption checks it before it writes. */
+CIPHERLAB_API cipherlab_status cipherlab_gcm(const cipherlab_cipher *cipher,
+                                             const cipherlab_variant *variant, const char *method,
+                                             cipherlab_operation operation, const uint8_t *key,
+                                             size_t key_length, const uint8_t *iv, size_t iv_length,
+                                             const uint8_t *aad, size_t aad_length, uint8_t *tag,
+                                             size_t tag_length, const uint8_t *source,
+                                             uint8_t *target, size_t length, int threads);
+
+/* Part of a GCM message, whose first block takes `counter`. The ciphertext is hashed into `state`,
+ * so every part but the last must be whole blocks. No tag is checked. */
+CIPHERLAB_API cipherlab_status cipherlab_gcm_piece(
+    const cipherlab_cipher *cipher, const cipherlab_variant *variant, const char *method,
+    cipherlab_operation operation, const uint8_t *key, size_t key_length, const uint8_t counter[16],
+    uint8_t state[16], const uint8_t *source, uint8_t *target, size_t length, int threads);
+
+/* Hashes `data` into `state`, filling the last block with zeros. NULL stands for `length` zeros,
+ * which take logarithmic time. */
+CIPHERLAB_API cipherlab_status cipherlab_ghash(const char *method, const uint8_t key[16],
+                                               uint8_t state[16], const uint8_t *data,
+                                               size_t length, int threads);
 
 /* Expands a key into `out`, which holds `capacity` bytes, and sets `*written`. The layouts:
  *   AES      rounds + 1 keys of 16 bytes, in the byte order of FIPS 197. With `decrypt`, the keys

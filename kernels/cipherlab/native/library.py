@@ -27,6 +27,7 @@ class Status(enum.IntEnum):
     BAD_LENGTH = 7
     OVERLAP = 8
     BAD_THREADS = 9
+    BAD_TAG = 10
 
 
 class NativeLibraryError(RuntimeError):
@@ -34,6 +35,8 @@ class NativeLibraryError(RuntimeError):
 
 
 _BYTES = [c_void_p, c_size_t]
+_GCM_HEAD = [c_void_p, c_void_p, c_char_p, c_int, *_BYTES]
+_GCM_TAIL = [c_void_p, *_BYTES, c_int]
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "cipherlab_compiler": (c_char_p, []),
     "cipherlab_source_hash": (c_char_p, []),
@@ -47,6 +50,10 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
         c_int,
         [c_void_p, c_void_p, c_int, c_int, *_BYTES, *_BYTES, c_void_p, *_BYTES, c_int],
     ),
+    "cipherlab_ghash_method": (c_char_p, [c_size_t]),
+    "cipherlab_gcm": (c_int, [*_GCM_HEAD, *_BYTES, *_BYTES, *_BYTES, *_GCM_TAIL]),
+    "cipherlab_gcm_piece": (c_int, [*_GCM_HEAD, c_void_p, c_void_p, *_GCM_TAIL]),
+    "cipherlab_ghash": (c_int, [c_char_p, c_void_p, c_void_p, *_BYTES, c_int]),
     "cipherlab_round_keys": (c_int, [c_void_p, c_int, *_BYTES, *_BYTES, POINTER(c_size_t)]),
 }
 
