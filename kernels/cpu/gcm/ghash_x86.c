@@ -53,7 +53,9 @@ WIDE_512 static inline __m128i sum_512(__m512i x) {
         vector a, b;                                                                               \
         memcpy(&a, data + i * sizeof a, sizeof a);                                                 \
         memcpy(&b, (const uint8_t *)powers + i * sizeof b, sizeof b);                              \
-        a = i ? shuffle(a, order) : shuffle(a, order) ^ widen(state);                              \
+        a = shuffle(a, order);                                                                     \
+        if (i == 0)                                                                                \
+          a ^= widen(state);                                                                       \
         low ^= clmul(a, b, 0x00);                                                                  \
         middle ^= clmul(a, b, 0x01) ^ clmul(a, b, 0x10);                                           \
         high ^= clmul(a, b, 0x11);                                                                 \
