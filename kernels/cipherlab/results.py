@@ -1,9 +1,9 @@
 """What jobs produce."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from cipherlab.catalogue import Device, EngineName, Mode, Operation, ParameterValue, Scope
 from cipherlab.model import Record
@@ -47,7 +47,7 @@ class Clocks(Record):
     """Read while the samples were taken."""
 
     core_mhz: int
-    """The lowest reading."""
+    """On a GPU the lowest reading, on a CPU the median."""
     max_core_mhz: int | None = None
     memory_mhz: int | None = None
     throttle_reasons: tuple[str, ...] = ()
@@ -55,16 +55,26 @@ class Clocks(Record):
     """Where the readings came from."""
 
 
+_EMULATED = "emulated: the output was checked, but there is no speed"
+_UNTIMED = {
+    **dict.fromkeys(("gbps", "cycles_per_byte", "median_seconds", "spread", "clocks")),
+    "samples_seconds": (),
+    "converged": False,
+}
+
+
 class Point(Configuration):
-    """One configuration's measurement. Only an `ok` point has times or a speed."""
+    """One configuration's measurement. Only an `ok` point on real hardware has times or a speed."""
 
     status: Literal["ok", "wrong", "not-run"]
     reason: str | None = None
-    """Why the point is not `ok`."""
+    """Why the point has no speed."""
     verified: bool = False
     """Whether the timed launches' output matched the reference."""
     gbps: float | None = None
     """10^9 bits of payload a second, at the median time."""
+    cycles_per_byte: float | None = None
+    """On a CPU: the median time in cycles of `clocks.core_mhz`, over the bytes."""
     median_seconds: float | None = None
     spread: float | None = None
     """The samples' interquartile range over their median."""
@@ -76,6 +86,12 @@ class Point(Configuration):
     clocks: Clocks | None = None
     device: Device
     measured_at: datetime
+
+    @model_validator(mode="after")
+    def _keep_no_emulated_times(self) -> Self:
+        if self.device.emulated:
+            vars(self).update(_UNTIMED, reason=self.reason or _EMULATED)
+        return self
 
 
 class CryptResult(Record):

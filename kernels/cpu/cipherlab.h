@@ -74,6 +74,10 @@ CIPHERLAB_API int cipherlab_abi_version(void);
 CIPHERLAB_API const char *cipherlab_compiler(void);
 CIPHERLAB_API const char *cipherlab_source_hash(void);
 
+/* The clock rate of the caller's core, measured over a fraction of a millisecond. An interruption
+ * lowers it, so take the median of several. Zero on processors other than x86-64 and AArch64. */
+CIPHERLAB_API double cipherlab_clock_hz(void);
+
 /* NULL for an unknown name. */
 CIPHERLAB_API const cipherlab_cipher *cipherlab_find_cipher(const char *name);
 CIPHERLAB_API size_t cipherlab_key_bytes(const cipherlab_cipher *cipher);

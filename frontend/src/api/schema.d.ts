@@ -846,7 +846,7 @@ export interface components {
         };
         /**
          * Point
-         * @description One configuration's measurement. Only an `ok` point has times or a speed.
+         * @description One configuration's measurement. Only an `ok` point on real hardware has times or a speed.
          */
         Point: {
             /** Index */
@@ -901,6 +901,8 @@ export interface components {
             verified: boolean;
             /** Gbps */
             gbps: number | null;
+            /** Cycles Per Byte */
+            cycles_per_byte: number | null;
             /** Median Seconds */
             median_seconds: number | null;
             /** Spread */

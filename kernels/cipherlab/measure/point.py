@@ -35,29 +35,36 @@ def _attempt(cell: Configuration, engine: Engine, sampling: Sampling) -> Finding
     task = Task(cipher, cell.mode, cell.operation, os.urandom(cipher.key_bytes), iv)
     try:
         with engine.trial(cell, task) as trial:
-            return {**_time_and_check(cell, task, trial, sampling), "launch": trial.launch}
+            findings = _check(cell, task, trial)
+            if findings["status"] == "ok" and not engine.device.emulated:
+                findings = _time_and_check(cell, task, trial, sampling)
+            return {**findings, "launch": trial.launch}
     except LaunchError as error:
         return {"status": "not-run", "reason": str(error)}
 
 
-def _time_and_check(cell: Configuration, task: Task, trial: Trial, sampling: Sampling) -> Findings:
-    oracle = oracle_for(cell.engine)
+def _check(cell: Configuration, task: Task, trial: Trial) -> Findings:
     trial.poison()
     trial.sample()
-    if fault := find_fault(task, trial, cell.bytes, oracle):
+    if fault := find_fault(task, trial, cell.bytes, oracle_for(cell.engine)):
         return {"status": "wrong", "reason": f"in the warm-up's output, {fault}"}
+    return {"status": "ok", "verified": True}
 
+
+def _time_and_check(cell: Configuration, task: Task, trial: Trial, sampling: Sampling) -> Findings:
     trial.poison()
     samples = _sample(trial, sampling)
     clocks = trial.clocks()
-    if fault := find_fault(task, trial, cell.bytes, oracle):
+    if fault := find_fault(task, trial, cell.bytes, oracle_for(cell.engine)):
         return {"status": "wrong", "reason": f"in the timed output, {fault}"}
 
     seconds = median(samples)
+    cycles = seconds * clocks.core_mhz * 1e6 if clocks and cell.engine != "cuda" else None
     return {
         "status": "ok",
         "verified": True,
         "gbps": gbps(cell.bytes, seconds),
+        "cycles_per_byte": cycles and cycles / cell.bytes,
         "median_seconds": seconds,
         "spread": spread(samples),
         "samples_seconds": samples,

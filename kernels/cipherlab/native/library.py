@@ -40,6 +40,7 @@ _GCM_TAIL = [c_void_p, *_BYTES, c_int]
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "cipherlab_compiler": (c_char_p, []),
     "cipherlab_source_hash": (c_char_p, []),
+    "cipherlab_clock_hz": (ctypes.c_double, []),
     "cipherlab_find_cipher": (c_void_p, [c_char_p]),
     "cipherlab_key_bytes": (c_size_t, [c_void_p]),
     "cipherlab_block_bytes": (c_size_t, [c_void_p]),

@@ -53,12 +53,15 @@ function Measurement({ point, best }: { point: Point; best?: Point }) {
         </Notice>
       )}
       <div className="stack tight">
-        <h3>{count(point.samples_seconds.length, "sample")}</h3>
+        {point.samples_seconds.length > 0 && (
+          <h3>{count(point.samples_seconds.length, "sample")}</h3>
+        )}
         {point.median_seconds !== null && (
           <SamplesPlot seconds={point.samples_seconds} median={point.median_seconds} />
         )}
         <Facts
           of={{
+            "Cycles per byte": known(point.cycles_per_byte, formatFigure),
             "Median time": known(point.median_seconds, formatSeconds),
             "Spread (IQR)": known(
               point.spread,
@@ -115,10 +118,11 @@ export function PointDetails({ name, cell, point, best, running }: Props) {
           <h3>Environment</h3>
           <Facts
             of={{
-              Device: device.model,
+              Device: device.model + (device.emulated ? " (emulated)" : ""),
               "Core clock":
                 clocks &&
                 `${[clocks.core_mhz, clocks.max_core_mhz].filter(Boolean).join(" of ")} MHz`,
+              "Clock from": clocks?.source,
               "Memory clock": known(clocks?.memory_mhz, (mhz) => `${mhz} MHz`),
               Driver: device.driver,
               Compiler: launch?.compiler,

@@ -67,7 +67,10 @@ export function SweepView({ plan, points, device, running }: Props) {
       <section className="card stack" aria-label="Sweep">
         <div className="sweep-header">
           <div>
-            <h2>Throughput in Gbps{device && ` on ${device.model}`}</h2>
+            <h2>
+              {device?.emulated ? "Output checks" : "Throughput in Gbps"}
+              {device && ` on ${device.model}`}
+            </h2>
             <p className="muted small">
               {[
                 SCOPES[open.scope],
@@ -78,7 +81,9 @@ export function SweepView({ plan, points, device, running }: Props) {
           <SweepControls view={view} />
         </div>
         {device?.emulated && (
-          <Notice tone="warn">This device is emulated: its times are not speeds.</Notice>
+          <Notice tone="warn">
+            This device is emulated: its output is checked, but not timed.
+          </Notice>
         )}
         <Heatmap
           heatmap={heatmap}

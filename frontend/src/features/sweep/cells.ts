@@ -24,9 +24,13 @@ export function heatmapCell(name: string, point: Point | undefined, best: boolea
     return { value: null, text: faulty ? "wrong" : "not run", hover, faulty };
   }
   const value = speedOf(point);
-  if (value === null) return { value, text: "no speed", hover: [name, point.reason ?? "No speed"] };
+  if (value === null) {
+    const text = point.verified ? "verified" : "no speed";
+    return { value, text, hover: [name, point.reason ?? "No speed"] };
+  }
   const figure = formatFigure(value);
   const hover = [name, `${figure} Gbps`];
+  if (point.cycles_per_byte) hover.push(`${formatFigure(point.cycles_per_byte)} cycles per byte`);
   if (point.spread !== null) hover.push(`Spread ${formatPercent(point.spread)}`);
   if (point.throttled) hover.push("The clock was throttled");
   return { value, text: `${best ? BEST : ""}${figure}${point.throttled ? THROTTLED : ""}`, hover };

@@ -8,6 +8,7 @@ from cipherlab import native
 from cipherlab.catalogue import Device, EngineName
 from cipherlab.engines.base import ByteArray, Engine, Task, Trial, UnusableError
 from cipherlab.engines.cpu import host
+from cipherlab.engines.cpu.emulation import is_emulated
 from cipherlab.engines.cpu.trial import CpuTrial
 from cipherlab.results import Configuration, Launch
 
@@ -19,6 +20,7 @@ class CpuEngine:
             model=host.processor_model(),
             cores=host.logical_processors(),
             memory_bytes=host.total_memory(),
+            emulated=is_emulated(),
         )
         self._name = name
 

@@ -7,9 +7,10 @@ from time import perf_counter
 import numpy as np
 
 from cipherlab.engines.base import POISON, ByteArray
+from cipherlab.engines.cpu.clock import measure_clock
 from cipherlab.engines.cpu.host import available_memory
 from cipherlab.errors import LaunchError
-from cipherlab.results import Launch
+from cipherlab.results import Clocks, Launch
 from cipherlab.sizes import format_size
 
 MIN_SAMPLE_SECONDS = 1e-3
@@ -65,5 +66,5 @@ class CpuTrial:
     def read_output(self, start: int, stop: int) -> bytes:
         return self._target[start:stop].tobytes()
 
-    def clocks(self) -> None:
-        return None
+    def clocks(self) -> Clocks | None:
+        return measure_clock()
