@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(cipherlab LANGUAGES C)
+project(cipherlab LANGUAGES C CXX)
 
 option(CIPHERLAB_BUILD_UI "Build the web UI into the package when Node is installed" ON)
 

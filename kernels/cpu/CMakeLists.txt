@@ -1,10 +1,34 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.h)
+set(folders . reference schedules simd ../circuits)
+list(TRANSFORM folders APPEND "/*.[ch]" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+
+# The architecture's own file lists `engine_sources`, and gives each its instruction set.
+set(engine_sources "")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  include(x86/sources.cmake OPTIONAL)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  include(../../native-arm/sources.cmake OPTIONAL)
+endif()
+list(APPEND sources ${engine_sources})
 
 find_package(Threads REQUIRED)
 add_library(cipherlab SHARED ${sources})
-set_target_properties(cipherlab PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
-target_include_directories(cipherlab PUBLIC .)
-target_compile_options(cipherlab PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+# The C++ files use templates and no run-time library, so the result links as plain C.
+set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
+set_target_properties(
+  cipherlab
+  PROPERTIES C_STANDARD 11
+             CXX_STANDARD 17
+             C_VISIBILITY_PRESET hidden
+             CXX_VISIBILITY_PRESET hidden
+             LINKER_LANGUAGE C)
+target_include_directories(cipherlab PUBLIC . PRIVATE ..)
+target_compile_options(
+  cipherlab PRIVATE -Wall -Wextra -Wshadow "$<$<COMPILE_LANGUAGE:C>:-Wconversion>"
+                    "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
+if(engine_sources)
+  target_compile_definitions(cipherlab PRIVATE CIPHERLAB_SIMD)
+endif()
 target_link_libraries(cipherlab PRIVATE Threads::Threads)
 
 # Every benchmark point records this hash, so an edit to any source must configure again.

@@ -83,6 +83,12 @@ CIPHERLAB_API const cipherlab_cipher *cipherlab_find_cipher(const char *name);
 CIPHERLAB_API size_t cipherlab_key_bytes(const cipherlab_cipher *cipher);
 CIPHERLAB_API size_t cipherlab_block_bytes(const cipherlab_cipher *cipher);
 
+/* Whether the build holds the engine. It may still have no variant that this CPU can run. */
+CIPHERLAB_API int cipherlab_has_engine(const char *engine);
+/* The features of this CPU that an engine's variants can need, such as "avx2"; NULL past the end.
+ */
+CIPHERLAB_API const char *cipherlab_feature_at(const char *engine, size_t index);
+
 /* The variants of a cipher on an engine that this CPU can run, fastest first; NULL past the end. */
 CIPHERLAB_API const cipherlab_variant *cipherlab_variant_at(const cipherlab_cipher *cipher,
                                                             const char *engine, size_t index);

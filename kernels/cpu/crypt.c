@@ -64,7 +64,7 @@ cipherlab_status cipherlab_crypt(const cipherlab_cipher *cipher, const cipherlab
   };
   if (iv_length > 0)
     memcpy(work.iv, iv, iv_length);
-  expand_key(cipher, key, work.inverse, &keys);
+  variant_expand_key(variant, cipher, key, work.inverse, &keys);
   span_run_on_threads(&work, (size_t)threads);
   wipe(&keys, sizeof keys);
   return CIPHERLAB_OK;

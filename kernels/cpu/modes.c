@@ -70,8 +70,17 @@ static void run_cbc_decrypt(const span *work) {
   }
 }
 
+static mode_function *own_mode(const span *work) {
+  if (work->mode == CIPHERLAB_CBC)
+    return work->inverse ? work->variant->cbc_decrypt : work->variant->cbc_encrypt;
+  return work->mode == CIPHERLAB_CTR ? work->variant->ctr : NULL;
+}
+
 void span_run(const span *work) {
-  if (work->mode == CIPHERLAB_CTR)
+  mode_function *own = own_mode(work);
+  if (own)
+    own(work->keys, work->iv, work->source, work->target, work->length);
+  else if (work->mode == CIPHERLAB_CTR)
     run_ctr(work);
   else if (work->mode == CIPHERLAB_ECB)
     run_ecb(work);

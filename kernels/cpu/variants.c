@@ -2,17 +2,35 @@
 
 #include <string.h>
 
-static const struct {
-  const char *name;
-  const cipherlab_variant *variants;
-} engines[] = {
-    {"reference", reference_variants},
+static const cipherlab_variant *const reference_tables[] = {reference_variants, NULL};
+static const cpu_feature no_features[] = {{0}};
+static const cpu_engine reference_engine = {"reference", reference_tables, no_features};
+
+static const cpu_engine *const engines[] = {
+    &reference_engine,
+#ifdef CIPHERLAB_SIMD
+    &simd_engine,
+#endif
 };
 
-static const cipherlab_variant *variants_of(const char *engine) {
-  for (size_t i = 0; engine && i < sizeof engines / sizeof *engines; i++)
-    if (strcmp(engines[i].name, engine) == 0)
-      return engines[i].variants;
+static const cpu_engine *find_engine(const char *name) {
+  for (size_t i = 0; name && i < sizeof engines / sizeof *engines; i++)
+    if (strcmp(engines[i]->name, name) == 0)
+      return engines[i];
+  return NULL;
+}
+
+int cipherlab_has_engine(const char *engine) {
+  return find_engine(engine) != NULL;
+}
+
+const char *cipherlab_feature_at(const char *engine, size_t index) {
+  const cpu_engine *found = find_engine(engine);
+  if (!found)
+    return NULL;
+  for (const cpu_feature *feature = found->features; feature->name; feature++)
+    if (feature->present() && index-- == 0)
+      return feature->name;
   return NULL;
 }
 
@@ -22,12 +40,13 @@ bool variant_runs(const cipherlab_variant *variant, const cipherlab_cipher *ciph
 
 const cipherlab_variant *cipherlab_variant_at(const cipherlab_cipher *cipher, const char *engine,
                                               size_t index) {
-  const cipherlab_variant *variant = variants_of(engine);
-  if (!cipher || !variant)
+  const cpu_engine *found = find_engine(engine);
+  if (!cipher || !found)
     return NULL;
-  for (; variant->name; variant++)
-    if (variant_runs(variant, cipher) && index-- == 0)
-      return variant;
+  for (const cipherlab_variant *const *table = found->tables; *table; table++)
+    for (const cipherlab_variant *variant = *table; variant->name; variant++)
+      if (variant_runs(variant, cipher) && index-- == 0)
+        return variant;
   return NULL;
 }
 

@@ -1,27 +1,67 @@
-/* The contract between the modes and an implementation of a cipher family.
- *
- * An engine is an array of variants, fastest first within a family and ended by an entry without a
- * name. To add one, list its array in variants.c. */
+/* The contract between the modes and an implementation of a cipher family. */
 #ifndef CIPHERLAB_VARIANTS_H
 #define CIPHERLAB_VARIANTS_H
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #include "ciphers.h"
 
-/* Transforms `blocks` independent blocks. `in` and `out` are the same or disjoint. */
+/* In all of these, `in` and `out` are the same or disjoint. */
+
+/* Transforms `blocks` independent blocks. */
 typedef void block_function(const schedule *keys, const uint8_t *in, uint8_t *out, size_t blocks);
+/* A whole mode over `length` bytes. In CTR, a NULL `in` asks for the keystream. */
+typedef void mode_function(const schedule *keys, const uint8_t *iv, const uint8_t *in, uint8_t *out,
+                           size_t length);
+/* Does what expand_key does. */
+typedef void key_function(const cipherlab_cipher *cipher, const uint8_t *key, int decrypt,
+                          schedule *keys);
+/* Asks the CPU, so it must be compiled for the oldest one. Cheap enough for every call. */
+typedef bool cpu_test(void);
 
 struct cipherlab_variant {
   const char *name;
   cipher_family family;
   block_function *encrypt;
   block_function *decrypt; /* given the decryption keys */
-  bool (*supported)(void); /* asks the CPU at run time; NULL if every CPU can run the variant */
+  cpu_test *supported;     /* NULL if every CPU can run the variant */
+  /* Each of these may be NULL: the modes are then built on the block functions. */
+  mode_function *ctr, *cbc_encrypt, *cbc_decrypt;
+  key_function *expand;
 };
 
+typedef struct cpu_feature {
+  const char *name;
+  cpu_test *present;
+} cpu_feature;
+
+typedef struct cpu_engine {
+  const char *name;
+  /* Arrays that each end with an entry without a name, then NULL. Read in order, they give the
+   * variants of a family fastest first. */
+  const cipherlab_variant *const *tables;
+  const cpu_feature *features; /* ends with an entry without a name */
+} cpu_engine;
+
 extern const cipherlab_variant reference_variants[];
+/* The engine of the architecture being built for, if CIPHERLAB_SIMD is defined. */
+extern const cpu_engine simd_engine;
 
 bool variant_runs(const cipherlab_variant *variant, const cipherlab_cipher *cipher);
+
+/* The same round keys as expand_key's, by the quickest way that the variant has. */
+static inline void variant_expand_key(const cipherlab_variant *variant,
+                                      const cipherlab_cipher *cipher, const uint8_t *key,
+                                      int decrypt, schedule *keys) {
+  (variant->expand ? variant->expand : expand_key)(cipher, key, decrypt, keys);
+}
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
