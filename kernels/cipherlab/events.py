@@ -6,6 +6,7 @@ from pydantic import Field
 
 from cipherlab.model import Record
 from cipherlab.results import Configuration, Point, Result
+from cipherlab.tracing.records import Listing, Trace
 
 
 class PlanEvent(Record):
@@ -34,4 +35,17 @@ class ResultEvent(Record):
     result: Result
 
 
-Event = Annotated[PlanEvent | PointEvent | ProgressEvent | ResultEvent, Field(discriminator="type")]
+class TraceEvent(Record):
+    type: Literal["trace"] = "trace"
+    trace: Trace
+
+
+class ListingEvent(Record):
+    type: Literal["listing"] = "listing"
+    listing: Listing
+
+
+Event = Annotated[
+    PlanEvent | PointEvent | ProgressEvent | ResultEvent | TraceEvent | ListingEvent,
+    Field(discriminator="type"),
+]

@@ -16,7 +16,7 @@ from cipherlab.catalogue import (
 )
 from cipherlab.errors import InputError, UnsupportedError
 from cipherlab.results import Configuration
-from cipherlab.specs import BenchmarkSpec, Spec
+from cipherlab.specs import BenchmarkSpec, InspectSpec, Spec, TraceSpec
 
 MAX_POINTS = 20_000
 
@@ -53,6 +53,8 @@ def check(spec: Spec, device: Device) -> None:
     """Raise InputError unless `device` can run the spec."""
     if isinstance(spec, BenchmarkSpec):
         plan(spec, device)
+    elif isinstance(spec, TraceSpec | InspectSpec):
+        cell_of(spec, device)
     else:
         require_variant(device, spec.cipher, spec.mode, spec.kind)
 
@@ -76,6 +78,22 @@ def plan(spec: BenchmarkSpec, device: Device) -> list[Configuration]:
     if len(cells) > MAX_POINTS:
         raise InputError("axes", f"the sweep has more than {MAX_POINTS} points; split it")
     return cells
+
+
+def cell_of(spec: TraceSpec | InspectSpec, device: Device) -> Configuration:
+    """The one kernel that the spec means. An inspection needs no GPU, only its architecture."""
+    if isinstance(spec, InspectSpec):
+        target = f"sm_{spec.architecture_on(device)}"
+        device = Device(engine="cuda", model=target, features=(target,), cores=1)
+    elif device.engine != "cuda":
+        raise UnsupportedError("engine", "only the cuda engine can be traced")
+    try:
+        (cell,) = plan(spec.as_benchmark(), device)
+    except InputError as error:
+        raise type(error)(spec.field_for(error.field), error.reason) from None
+    if reason := obstacle(cell, device):
+        raise UnsupportedError("variant", reason)
+    return cell
 
 
 def obstacle(cell: Configuration, device: Device) -> str | None:

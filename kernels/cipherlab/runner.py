@@ -8,7 +8,7 @@ from cipherlab.crypt.job import run_crypt
 from cipherlab.errors import InputError
 from cipherlab.events import Event
 from cipherlab.measure.sweep import run_benchmark
-from cipherlab.specs import BenchmarkSpec, Spec
+from cipherlab.specs import BenchmarkSpec, InspectSpec, Spec, TraceSpec
 
 
 def run(
@@ -28,6 +28,14 @@ def run(
     engine = engines.select(spec, device)
     if isinstance(spec, BenchmarkSpec):
         return run_benchmark(spec, engine, skip)
+    if isinstance(spec, TraceSpec):
+        from cipherlab.tracing.job import run_trace
+
+        return run_trace(spec, engine, device)
+    if isinstance(spec, InspectSpec):
+        from cipherlab.tracing.listing import run_inspect
+
+        return run_inspect(spec, engine.device)
     if source is None or sink is None:
         raise InputError("input", f"a job of kind {spec.kind} needs a source and a sink")
     return run_crypt(spec, engine, source, sink)

@@ -10,6 +10,12 @@ using u64 = unsigned long long;
 
 #define DEVICE __device__ __forceinline__
 
+// Where a traced build (trace/traced.cu) records a table look-up, and the round it belongs to.
+#ifndef TRACE_LOOKUP
+#define TRACE_LOOKUP(entry)
+#define TRACE_ROUND(round)
+#endif
+
 // A block's dynamic shared memory.
 extern __shared__ __align__(16) u32 shared_words[];
 

@@ -14,7 +14,7 @@ from cipherlab_server.db.tables import JobRow, UserRow, new_id
 from cipherlab_server.jobs import history, routing, states
 from cipherlab_server.schemas import Job
 
-_SHARED_KINDS = frozenset({"benchmark"})
+_SHARED_KINDS = frozenset({"benchmark", "trace", "inspect"})
 """Every user sees these. Other jobs handle their owner's data."""
 
 

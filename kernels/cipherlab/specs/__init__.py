@@ -8,21 +8,26 @@ from pydantic_core import ErrorDetails
 from cipherlab.errors import InputError
 from cipherlab.specs.benchmark import Axes, BenchmarkSpec, Sampling
 from cipherlab.specs.crypt import CryptSpec, CryptSummary
+from cipherlab.specs.trace import InspectSpec, TraceSpec
 
 __all__ = [
     "Axes",
     "BenchmarkSpec",
     "CryptSpec",
     "CryptSummary",
+    "InspectSpec",
     "PublicSpec",
     "Sampling",
     "Spec",
+    "TraceSpec",
     "explain",
     "parse_spec",
 ]
 
-Spec = Annotated[BenchmarkSpec | CryptSpec, Field(discriminator="kind")]
-PublicSpec = Annotated[BenchmarkSpec | CryptSummary, Field(discriminator="kind")]
+Spec = Annotated[BenchmarkSpec | CryptSpec | TraceSpec | InspectSpec, Field(discriminator="kind")]
+PublicSpec = Annotated[
+    BenchmarkSpec | CryptSummary | TraceSpec | InspectSpec, Field(discriminator="kind")
+]
 """What `spec.public()` holds."""
 
 _SPEC: TypeAdapter[Spec] = TypeAdapter(Spec)

@@ -50,8 +50,10 @@ struct Aes {
   DEVICE static Block finish(const Tables &tables, Block s, const Keys &keys) {
     UNROLL
     for (int r = First; r < ROUNDS; ++r) {
+      TRACE_ROUND(r);
       s = round(tables, s, keys.round[r]);
     }
+    TRACE_ROUND(ROUNDS);
     Block out = keys.round[ROUNDS];
     UNROLL
     for (int column = 0; column < 4; ++column) {

@@ -65,8 +65,10 @@ struct Aria {
   DEVICE static Block finish(const Tables &tables, Block s, const Keys &keys) {
     UNROLL
     for (int r = First; r < ROUNDS; ++r) {
+      TRACE_ROUND(r);
       s = diffuse(r, substitute(tables, r, s, keys.round[r]));
     }
+    TRACE_ROUND(ROUNDS);
     UNROLL
     for (int i = 0; i < 4; ++i) {
       u32 v[4];

@@ -11,6 +11,7 @@ struct InPlace {
   DEVICE explicit InPlace(const TableData &source) : data(source) {}
 
   DEVICE u32 get(int t, u32 word, int byte) const {
+    TRACE_LOOKUP(&data.at[t][byte_of(word, byte)]);
     return data.at[t][byte_of(word, byte)];
   }
 };
@@ -45,6 +46,7 @@ template <int Copies, bool Interleaved> struct SharedCopies {
   // multiply-add pipe, which leaves the logic pipe to the XORs.
   DEVICE u32 get(int t, u32 word, int byte) const {
     const u32 entry = __dp4a(word, kEntryBytes << 8 * byte, copy);
+    TRACE_LOOKUP(static_cast<const u32 *>(__cvta_shared_to_generic(entry)) + t * kTableWords);
     return static_cast<const u32 *>(__cvta_shared_to_generic(entry))[t * kTableWords];
   }
 };

@@ -31,6 +31,7 @@ DEVICE void walk_columns(const Span &span, const Tables &tables, const Keys &key
 #pragma unroll 1
     for (u32 i = top; i < end; i += kRowBlocks) {
       if (i == top || ((span.low + i) & 0xff00) == 0) {
+        TRACE_ROUND(0);
         UNROLL
         for (int p = 0; p < Parts; ++p) {
           prefixes[p].set(tables, span.counter(i + p * length) ^ keys.round[0], keys);
@@ -39,6 +40,7 @@ DEVICE void walk_columns(const Span &span, const Tables &tables, const Keys &key
       const u32 last = (span.counter(i) ^ keys.round[0]).w[3];
       UNROLL
       for (int p = 0; p < Parts; ++p) {
+        TRACE_ROUND(2);
         const typename Cipher::Prefix prefix{prefixes[0].first, prefixes[p].second};
         streams[p] = Cipher::template finish<3>(tables, prefix.resume(tables, last), keys);
       }

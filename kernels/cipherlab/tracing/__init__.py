@@ -1,0 +1,1 @@
+"""Looking inside a CUDA kernel: instrumented launches, profiles and listings."""

@@ -1,0 +1,96 @@
+// What a traced kernel writes. cipherlab/tracing/instrumented.py reads the same layouts.
+#pragma once
+
+#include "base.cuh"
+
+namespace trace {
+
+struct BlockRecord {
+  u64 start, end; // nanoseconds
+  u64 multiprocessor;
+};
+
+enum Space : u16 { kShared, kGlobal, kConstant };
+
+struct Lookup {
+  u32 address; // the low bits
+  u16 round;
+  Space space;
+};
+
+// A thread's log starts zeroed. `count` goes on past the capacity, so an overflow shows.
+struct ThreadLog {
+  u32 count, round;
+  Lookup lookups[LOG_CAPACITY];
+};
+
+struct Recorder {
+  BlockRecord *blocks;
+  ThreadLog *logs;
+};
+
+#ifdef __CUDACC__
+DEVICE u64 nanoseconds() {
+  u64 time;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time)::"memory");
+  return time;
+}
+
+DEVICE u32 multiprocessor() {
+  u32 id;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(id));
+  return id;
+}
+
+DEVICE Space space_of(const void *entry) {
+  return __isShared(entry) ? kShared : __isConstant(entry) ? kConstant : kGlobal;
+}
+#else
+DEVICE u64 nanoseconds() {
+  return clock64() >> 14;
+}
+
+DEVICE u32 multiprocessor() {
+  return blockIdx.x % 2;
+}
+
+DEVICE Space space_of(const void *entry) {
+  return __cvta_generic_to_shared(entry) < (1 << 18) ? kShared : kGlobal;
+}
+#endif
+
+// The hooks lie deep in the rounds, out of the argument's reach.
+__device__ ThreadLog *logs;
+
+__device__ __noinline__ void log_lookup(const void *entry) {
+  ThreadLog &log = logs[thread_in_grid()];
+  const Space space = space_of(entry);
+  const u32 address = space == kShared ? __cvta_generic_to_shared(entry) : u64(entry);
+  if (log.count < LOG_CAPACITY) {
+    log.lookups[log.count] = {address, u16(log.round), space};
+  }
+  ++log.count;
+}
+
+DEVICE void enter_round(int round) {
+  logs[thread_in_grid()].round = round;
+}
+
+DEVICE void begin_block(const Recorder &recorder) {
+  if (threadIdx.x == 0) {
+    recorder.blocks[blockIdx.x].start = nanoseconds();
+  }
+  if constexpr (LOOKUPS) {
+    logs = recorder.logs;
+  }
+}
+
+DEVICE void end_block(const Recorder &recorder) {
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    recorder.blocks[blockIdx.x].end = nanoseconds();
+    recorder.blocks[blockIdx.x].multiprocessor = multiprocessor();
+  }
+}
+
+} // namespace trace
