@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cipherlab.catalogue import cuda, reference
+from cipherlab.catalogue import cuda, papers, reference
 from cipherlab.catalogue.ciphers import CIPHERS, Cipher, Mode, Operation, Padding, find_cipher
 from cipherlab.catalogue.engine import ENGINES, Device, Engine, EngineStatus
 from cipherlab.catalogue.variant import EngineChoice, EngineName, ParameterValue, Scope, Variant
@@ -30,7 +30,7 @@ __all__ = [
     "variants_of",
 ]
 
-VARIANTS = (*cuda.VARIANTS, *reference.VARIANTS)
+VARIANTS = (*cuda.VARIANTS, *papers.VARIANTS, *reference.VARIANTS)
 """For each engine and cipher, the fastest comes first."""
 
 

@@ -38,10 +38,14 @@ class CudaEngine:
             Order(task.cipher, variant, task.mode, task.operation, values, self.gpu.limits)
         )
 
+    def launcher(self, task: Task, variant: str) -> Launcher:
+        """For encryption, as opposed to a benchmark."""
+        return Launcher(self.gpu, self.recipe(task, variant))
+
     def crypt(self, task: Task, variant: str, source: ByteArray, target: ByteArray) -> None:
         if len(target):
             with self.gpu.current():
-                launcher = Launcher(self.gpu, self.recipe(task, variant))
+                launcher = self.launcher(task, variant)
                 Pipeline(launcher, len(target)).run(task, source, target)
 
     def crypt_device(
@@ -49,7 +53,7 @@ class CudaEngine:
     ) -> None:
         """Queue the work on device addresses, on the caller's stream (a cudaStream_t)."""
         with self.gpu.current():
-            launcher = Launcher(self.gpu, self.recipe(task, variant))
+            launcher = self.launcher(task, variant)
             launcher.run(task, source, target, size, self.gpu.borrow_stream(stream))
 
     @contextmanager

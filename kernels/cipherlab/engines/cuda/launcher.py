@@ -7,6 +7,7 @@ from typing import Any
 from cipherlab.engines.base import Task
 from cipherlab.engines.cuda.gpu import Gpu
 from cipherlab.engines.cuda.recipes import Recipe
+from cipherlab.engines.cuda.uploads import Uploads
 from cipherlab.errors import LaunchError
 
 SPAN_BLOCKS = 1 << 30
@@ -27,6 +28,7 @@ class Launcher:
         self.kernel = gpu.load(recipe.program, recipe.shared_bytes)
         self.threads = threads or recipe.threads
         self._blocks = blocks
+        self.uploads = Uploads(gpu, recipe.upload) if recipe.upload else None
         if self.threads > self.kernel.max_threads:
             raise LaunchError(
                 f"this kernel allows at most {self.kernel.max_threads} threads a block"
@@ -81,7 +83,9 @@ class Launcher:
                 first + done > 0,
                 part.iv,
             )
-            arguments = (span, self.recipe.keys(part))
+            upload = self.uploads.fetch(part, blocks, stream) if self.uploads else None
+            address = struct.pack("<Q8x", upload.address) if upload else b""
+            arguments = (span, address + self.recipe.keys(part))
             self.kernel.launch(self.grid(blocks), self.threads, arguments, stream)
             done += blocks
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from cipherlab.engines.base import POISON, Task
 from cipherlab.engines.cuda.clocks import Monitor, worst
+from cipherlab.engines.cuda.fan import Fan
 from cipherlab.engines.cuda.gpu import Buffer, Gpu
 from cipherlab.engines.cuda.launcher import SPAN_BLOCKS, Launcher
 from cipherlab.engines.cuda.pipeline import Pipeline
@@ -42,6 +43,8 @@ class _Trial(ABC):
         self._size = cell.bytes
         (self._stream,) = self._gpu.streams(1)
         self._readings: list[Clocks] = []
+        if launcher.uploads:
+            launcher.uploads.scope = cell.scope
 
     @abstractmethod
     def _time(self) -> float: ...
@@ -93,12 +96,12 @@ class KernelTrial(_Trial):
         flush = self._size < _FLUSH_BELOW_L2_MULTIPLE * l2_bytes
         self._flush = gpu.allocate(l2_bytes, self._stream) if flush else None
         self._timer = Timer(gpu, self._stream)
+        self._fan = fan = Fan(launcher, self._size)
         self._enqueue()  # outside the timer: a first launch may load code or allocate
-        self.launch = self._describe(self._size, streams=1, l2_flushed=flush)
+        self.launch = self._describe(fan.share_bytes, streams=len(fan.streams), l2_flushed=flush)
 
     def _enqueue(self) -> None:
-        source, target = self._input.address, self._output.address
-        self._launcher.run(self._task, source, target, self._size, self._stream)
+        self._fan.run(self._task, self._input.address, self._output.address)
 
     def _poison(self) -> None:
         self._gpu.fill(self._output.address, POISON, self._size, self._stream)
@@ -133,7 +136,9 @@ class EndToEndTrial(_Trial):
         self._input, self._output = gpu.allocate_pinned(self._size), gpu.allocate_pinned(self._size)
         gpu.copy(self._input.ctypes.data, noise.address, self._size, self._stream)
         self._stream.synchronize()
-        self._pipeline = pipeline = Pipeline(launcher, self._size, cell.streams)
+        self._pipeline = pipeline = Pipeline(
+            launcher, self._size, cell.streams or launcher.recipe.streams
+        )
         self.launch = self._describe(
             pipeline.piece_bytes, streams=len(pipeline.streams), l2_flushed=False
         )

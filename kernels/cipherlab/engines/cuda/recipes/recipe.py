@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from cipherlab import native
 from cipherlab.catalogue import Cipher, Mode, Operation, ParameterValue
-from cipherlab.engines.base import Task
+from cipherlab.engines.base import ByteArray, Task
 from cipherlab.engines.cuda.gpu import Limits
 from cipherlab.engines.cuda.program import Program
+
+UNBOUNDED_WAVES = 1 << 30
+"""A grid in which no thread loops."""
 
 
 @dataclass(frozen=True)
@@ -55,3 +58,7 @@ class Recipe:
     """Cipher blocks that a thread takes at a time."""
     waves: int = 1
     """The default grid, as a multiple of the blocks that the device holds at once."""
+    upload: Callable[[Task, int], ByteArray] | None = None
+    """Data for a launch of so many blocks. Its device address, in 16 bytes, precedes `keys`."""
+    streams: int | None = None
+    """A benchmark's streams, in either scope, unless the user chooses."""

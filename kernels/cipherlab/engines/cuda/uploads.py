@@ -1,0 +1,42 @@
+"""Data that the host makes for a launch, and that the kernel reads from global memory."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cipherlab.catalogue import Scope
+from cipherlab.engines.base import ByteArray, Task
+from cipherlab.engines.cuda.gpu import Buffer, Gpu
+
+
+class Uploads:
+    """Makes and copies the data for every launch, unless a benchmark's scope says otherwise.
+
+    A benchmark treats it like its input: made beforehand, and in the kernel scope also copied.
+    """
+
+    def __init__(self, gpu: Gpu, make: Callable[[Task, int], ByteArray]) -> None:
+        self._gpu = gpu
+        self._make = make
+        self._on_host: dict[tuple[Task, int], ByteArray] = {}
+        self._on_device: dict[tuple[Task, int], Buffer] = {}
+        self.scope: Scope | None = None
+
+    def fetch(self, task: Task, blocks: int, stream: Any) -> Buffer:
+        """Valid for the work that is queued next on the stream."""
+        if kept := self._on_device.get((task, blocks)):
+            return kept
+        data = self._host_data(task, blocks)
+        buffer = self._gpu.allocate(len(data), stream)
+        self._gpu.copy(buffer.address, data.ctypes.data, len(data), stream)
+        if self.scope == "kernel":
+            self._on_device[task, blocks] = buffer
+        return buffer
+
+    def _host_data(self, task: Task, blocks: int) -> ByteArray:
+        if self.scope != "end-to-end":
+            return self._make(task, blocks)  # a copy from pageable memory has read it on return
+        if (task, blocks) not in self._on_host:
+            data = self._make(task, blocks)
+            self._on_host[task, blocks] = self._gpu.allocate_pinned(len(data))
+            self._on_host[task, blocks][:] = data
+        return self._on_host[task, blocks]
