@@ -17,7 +17,7 @@ LOG_CAPACITY = 2047
 
 # The layouts of trace/recorder.cuh.
 BLOCK_RECORD = np.dtype([("start", "<i8"), ("end", "<i8"), ("multiprocessor", "<i8")])
-LOOKUP = np.dtype([("address", "<u4"), ("round", "<u2"), ("space", "<u2")])
+LOOKUP = np.dtype([("address", "<u4"), ("round", "<u2"), ("space", "u1"), ("bytes", "u1")])
 THREAD_LOG = np.dtype([("count", "<u4"), ("round", "<u4"), ("lookups", LOOKUP, LOG_CAPACITY)])
 
 CIPHER_ENTRY = "crypt_blocks"
@@ -49,7 +49,7 @@ class _Relaunched(_Proxy):
 
 
 class KernelRecorder(_Proxy):
-    """Launches the cipher's traced build in the plain one's place, and keeps the last record.
+    """Launches the cipher's traced build in the plain one's place, and keeps what it records.
 
     The grid is still chosen by the plain build's resources.
     """
@@ -58,6 +58,8 @@ class KernelRecorder(_Proxy):
         super().__init__(gpu)
         self._gpu = gpu
         self._lookups = lookups
+        self._records: list[Buffer] = []
+        self._logs: list[Buffer] = []
         self.capacity = 0
         """The traced build's resident blocks a multiprocessor."""
 
@@ -71,24 +73,34 @@ class KernelRecorder(_Proxy):
     def _launch(
         self, kernel: Kernel, blocks: int, threads: int, arguments: Sequence[bytes], stream: Any
     ) -> None:
-        if not self.capacity:  # the first launch, which is never behind the timer's hold
-            self.capacity = kernel.resident_blocks(threads)
-            logged = blocks * threads if self._lookups else 1
-            self._stream = stream
-            self._blocks = self._gpu.allocate(blocks * BLOCK_RECORD.itemsize, stream)
-            self._logs = self._gpu.allocate(logged * THREAD_LOG.itemsize, stream)
-        self._gpu.fill(self._logs.address, 0, self._logs.size, stream)
-        recorder = struct.pack("<QQ", self._blocks.address, self._logs.address)
+        self.capacity = kernel.resident_blocks(threads)
+        logged = blocks * threads if self._lookups else 1
+        records = self._gpu.allocate(blocks * BLOCK_RECORD.itemsize, stream)
+        logs = self._gpu.allocate(logged * THREAD_LOG.itemsize, stream)
+        self._records.append(records)
+        self._logs.append(logs)
+        if self._lookups:
+            self._gpu.fill(logs.address, 0, logs.size, stream)
+        recorder = struct.pack("<QQ", records.address, logs.address)
         kernel.launch(blocks, threads, (*arguments, recorder), stream)
+        if self._lookups:
+            stream.synchronize()  # launches on other streams would share the logs' address
 
-    def _read(self, buffer: Buffer, kind: np.dtype[np.void]) -> NDArray[np.void]:
-        records = np.empty(buffer.size // kind.itemsize, kind)
-        self._gpu.copy(records.ctypes.data, buffer.address, buffer.size, self._stream)
-        self._stream.synchronize()
-        return records
+    def forget(self) -> None:
+        self._records.clear()
+        self._logs.clear()
+
+    def _read(self, buffers: list[Buffer], kind: np.dtype[np.void]) -> NDArray[np.void]:
+        (stream,) = self._gpu.streams(1)
+        parts = [np.empty(buffer.size // kind.itemsize, kind) for buffer in buffers]
+        for part, buffer in zip(parts, buffers, strict=True):
+            self._gpu.copy(part.ctypes.data, buffer.address, buffer.size, stream)
+        stream.synchronize()
+        return np.concatenate(parts)
 
     def block_records(self) -> NDArray[np.void]:
-        return self._read(self._blocks, BLOCK_RECORD)
+        """Of every launch since `forget`."""
+        return self._read(self._records, BLOCK_RECORD)
 
     def thread_logs(self) -> NDArray[np.void]:
         return self._read(self._logs, THREAD_LOG)

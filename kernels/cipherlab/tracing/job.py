@@ -62,6 +62,7 @@ def run_trace(spec: TraceSpec, engine: Engine, device: int) -> Iterator[Event]:
 def _trace_blocks(gpu: Gpu, cell: Configuration) -> tuple[Launch, BlockTrace]:
     recorder = KernelRecorder(gpu, lookups=False)
     with checked(CudaEngine(cast(Gpu, recorder)), cell) as trial:
+        recorder.forget()
         trial.sample()
         records = recorder.block_records()
     return trial.launch, blocks.summarise(records, gpu.limits.multiprocessors, recorder.capacity)
@@ -73,6 +74,7 @@ def _trace_memory(gpu: Gpu, cell: Configuration, threads: int) -> MemoryTrace | 
     small = cell.model_copy(update={"threads": threads, "blocks": grid, "bytes": size})
     recorder = KernelRecorder(gpu, lookups=True)
     with checked(CudaEngine(cast(Gpu, recorder)), small) as trial:
+        recorder.forget()
         trial.sample()
         logs = recorder.thread_logs()
     return memory.summarise(logs, threads, grid * threads)

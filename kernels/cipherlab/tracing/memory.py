@@ -16,12 +16,15 @@ ABSENT = -1
 Integers = NDArray[np.int64]
 
 
-def transactions(offsets: Integers, space: Space) -> Integers:
+def transactions(offsets: Integers, space: Space, entry_bytes: int = WORD_BYTES) -> Integers:
     """The cost of each request: a row of the threads' byte offsets, or ABSENT.
 
     Threads that ask for the same word share it. A shared-memory bank serves one word a wavefront;
     constant memory serves one word at a time; global memory is read in sectors.
     """
+    if space == "shared" and entry_bytes > WORD_BYTES:  # served by half or quarter warps
+        groups = np.split(offsets, entry_bytes // WORD_BYTES, axis=1)
+        return np.asarray(sum(transactions(group, space) for group in groups))
     units = np.sort(offsets // (SECTOR_BYTES if space == "global" else WORD_BYTES), axis=1)
     distinct = np.diff(units, axis=1, prepend=ABSENT) > 0
     if space != "shared":
@@ -49,15 +52,17 @@ def summarise(logs: NDArray[np.void], threads: int, cipher_blocks: int) -> Memor
     addresses -= addresses[made].min() // row_bytes * row_bytes
     offsets = _by_warp(np.where(made, addresses, ABSENT), threads)
     rounds = _by_warp(np.where(made, lookups["round"].astype(np.int64), ABSENT), threads).max(1)
-    costs = transactions(offsets, space)
+    entry_bytes = int(lookups["bytes"][made].max())
+    costs = transactions(offsets, space, entry_bytes)
 
     columns = offsets // WORD_BYTES % BANKS if space == "shared" else offsets // SECTOR_BYTES
     columns[offsets == ABSENT] = ABSENT
     width = BANKS if space == "shared" else int(columns.max()) + 1
     return MemoryTrace(
         space=space,
+        entry_bytes=entry_bytes,
         cipher_blocks=cipher_blocks,
-        warps=len(offsets) // depth,
+        warps=int(costs.reshape(-1, depth).any(axis=1).sum()),
         requests=int(np.count_nonzero(costs)),
         transactions=int(costs.sum()),
         rounds=tuple(
@@ -76,7 +81,7 @@ def summarise(logs: NDArray[np.void], threads: int, cipher_blocks: int) -> Memor
 
 
 def _by_warp(values: Integers, threads: int) -> Integers:
-    """From a row per thread to a row per request, warp after warp. A block may end in part of one."""
+    """From a row per thread to a row per request, warp after warp. Part warps are padded."""
     depth = values.shape[1]
     padding = ((0, 0), (0, -threads % WARP), (0, 0))
     whole = np.pad(values.reshape(-1, threads, depth), padding, constant_values=ABSENT)

@@ -41,6 +41,7 @@ class MemoryTrace(Record):
     """
 
     space: Space
+    entry_bytes: int
     cipher_blocks: int
     warps: int
     requests: int

@@ -10,12 +10,13 @@ struct BlockRecord {
   u64 multiprocessor;
 };
 
-enum Space : u16 { kShared, kGlobal, kConstant };
+enum Space : u8 { kShared, kGlobal, kConstant };
 
 struct Lookup {
   u32 address; // the low bits
   u16 round;
   Space space;
+  u8 bytes;
 };
 
 // A thread's log starts zeroed. `count` goes on past the capacity, so an overflow shows.
@@ -62,12 +63,12 @@ DEVICE Space space_of(const void *entry) {
 // The hooks lie deep in the rounds, out of the argument's reach.
 __device__ ThreadLog *logs;
 
-__device__ __noinline__ void log_lookup(const void *entry) {
+__device__ __noinline__ void log_lookup(const void *entry, u8 bytes) {
   ThreadLog &log = logs[thread_in_grid()];
   const Space space = space_of(entry);
   const u32 address = space == kShared ? __cvta_generic_to_shared(entry) : u64(entry);
   if (log.count < LOG_CAPACITY) {
-    log.lookups[log.count] = {address, u16(log.round), space};
+    log.lookups[log.count] = {address, u16(log.round), space, bytes};
   }
   ++log.count;
 }
