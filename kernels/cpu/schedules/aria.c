@@ -2,7 +2,7 @@
 #include "aria_layers.h"
 #include "schedules.h"
 
-static const uint8_t constants[3][16] = {
+const uint8_t aria_constants[3][16] = {
     {0x51, 0x7c, 0xc1, 0xb7, 0x27, 0x22, 0x0a, 0x94, 0xfe, 0x13, 0xab, 0xe8, 0xfa, 0x9a, 0x6e,
      0xe0},
     {0x6d, 0xb1, 0x4a, 0xcc, 0x9e, 0x21, 0xc8, 0x20, 0xff, 0x28, 0xb1, 0xd5, 0xef, 0x5d, 0xe2,
@@ -14,6 +14,14 @@ static const uint8_t constants[3][16] = {
 /* To the right, for each group of four round keys. */
 static const unsigned rotations[5] = {19, 31, 128 - 61, 128 - 31, 128 - 19};
 
+void aria_derive(schedule *keys, uint8_t w[4][16]) {
+  keys->length = 16 * (keys->rounds + 1);
+  for (unsigned i = 0; i <= keys->rounds; i++) {
+    uint128 rotated = rotr128(load_be128(w[(i + 1) % 4]), rotations[i / 4]);
+    store_be128(keys->block[i], load_be128(w[i % 4]) ^ rotated);
+  }
+}
+
 void aria_expand(schedule *keys, const uint8_t *key, size_t key_bytes) {
   const size_t first_constant = (key_bytes - 16) / 8;
   uint8_t right[16] = {0}, w[4][16], substituted[16];
@@ -22,16 +30,12 @@ void aria_expand(schedule *keys, const uint8_t *key, size_t key_bytes) {
 
   /* Three Feistel rounds give W1, W2 and W3. */
   for (unsigned i = 0; i < 3; i++) {
-    aria_substitute(substituted, w[i], constants[(first_constant + i) % 3], i);
+    aria_substitute(substituted, w[i], aria_constants[(first_constant + i) % 3], i);
     aria_diffuse(w[i + 1], substituted);
     xor_bytes(w[i + 1], w[i + 1], i == 0 ? right : w[i - 1], 16);
   }
 
-  keys->length = 16 * (keys->rounds + 1);
-  for (unsigned i = 0; i <= keys->rounds; i++) {
-    uint128 rotated = rotr128(load_be128(w[(i + 1) % 4]), rotations[i / 4]);
-    store_be128(keys->block[i], load_be128(w[i % 4]) ^ rotated);
-  }
+  aria_derive(keys, w);
   wipe(right, sizeof right);
   wipe(w, sizeof w);
   wipe(substituted, sizeof substituted);
