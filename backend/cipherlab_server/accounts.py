@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from sqlalchemy import delete, select
@@ -55,19 +55,38 @@ def find_token(db: Transaction, secret: str, *kinds: TokenKind) -> TokenRow | No
     token = db.scalar(select(TokenRow).where(TokenRow.digest == digest(secret)))
     if token is None or token.kind not in kinds or (token.expires_at and token.expires_at < now()):
         return None
+    # Workers are handed everyone's keys, so their tokens last only while an admin answers for them.
+    if token.user.disabled or (token.kind == "worker" and token.user.role != "admin"):
+        return None
     return token
 
 
-def open_session(db: Transaction, credential: TokenRow) -> str:
-    session, secret = issue(db, "session", "browser", user_id=credential.user_id)
-    if credential.kind == "api":
+def open_session(db: Transaction, user: UserRow, credential: TokenRow | None) -> str:
+    session, secret = issue(db, "session", "browser", user_id=user.id)
+    if credential and credential.kind == "api":
         session.parent_id = credential.id
+        session.expires_at = min(filter(None, (session.expires_at, credential.expires_at)))
     return secret
 
 
-def tokens(db: Transaction, *kinds: TokenKind) -> Sequence[TokenRow]:
-    query = select(TokenRow).where(TokenRow.kind.in_(kinds)).order_by(TokenRow.created_at)
-    return db.scalars(query).all()
+def may_run_custom_kernels(credential: TokenRow) -> bool:
+    """The user needs the permission, and so does the API token, if they came with one."""
+    user, token = credential.user, credential.parent or credential
+    permitted = token.custom_kernels if token.kind == "api" else token.kind != "worker"
+    return permitted and user.custom_kernels and user.role != "viewer"
+
+
+def authority_ends(credential: TokenRow) -> datetime | None:
+    """When the API token behind a call expires. A token that it makes may not outlast it."""
+    token = credential.parent or credential
+    return token.expires_at if token.kind == "api" else None
+
+
+def managed_by(db: Transaction, user: UserRow) -> Sequence[TokenRow]:
+    query = select(TokenRow).where(TokenRow.kind.in_(("api", "worker")))
+    if user.role != "admin":
+        query = query.where(TokenRow.user_id == user.id)
+    return db.scalars(query.order_by(TokenRow.created_at)).all()
 
 
 def revoke(db: Transaction, token_id: str, *kinds: TokenKind) -> bool:

@@ -2,12 +2,23 @@
 
 from typing import Any
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 
 from cipherlab_server import problems
 from cipherlab_server.context import Context
 from cipherlab_server.middleware import Guard
-from cipherlab_server.routes import catalogue, files, jobs, session, tokens, worker_protocol
+from cipherlab_server.routes import (
+    catalogue,
+    comparisons,
+    files,
+    jobs,
+    series,
+    session,
+    tokens,
+    users,
+    worker_protocol,
+)
+from cipherlab_server.routes.dependencies import current_user, worker_token
 from cipherlab_server.schemas import Health, Problem
 from cipherlab_server.ui import Ui, find_ui
 
@@ -39,8 +50,10 @@ def create_api() -> FastAPI:
     )
     problems.install(app)
     api = APIRouter(responses={"default": {"description": "A problem", "content": _PROBLEM}})
-    for resource in (session, tokens, catalogue, files, jobs, worker_protocol):
-        api.include_router(resource.router)
+    api.include_router(session.public_router)
+    api.include_router(worker_protocol.router, dependencies=[Depends(worker_token)])
+    for resource in (users, comparisons, series, session, tokens, catalogue, files, jobs):
+        api.include_router(resource.router, dependencies=[Depends(current_user)])
     app.include_router(api, prefix=API)
     app.add_api_route("/healthz", get_health, tags=["health"])
     app.add_api_route(f"{API}/healthz", get_health, include_in_schema=False)

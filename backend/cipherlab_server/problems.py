@@ -27,6 +27,7 @@ _CODES = {
     409: "conflict",
     410: "gone",
     413: "too-large",
+    429: "too-many-requests",
     507: "disk-full",
 }
 
@@ -59,7 +60,8 @@ def _first_fault(request: Request, errors: RequestValidationError) -> InputError
         return InputError("body", "send a JSON object, with Content-Type: application/json")
     if place == "body" and request.scope["route"].name == "submit_job":
         return explain({**error, "loc": tuple(path)})  # type: ignore[typeddict-item]
-    return InputError(".".join(map(str, path)) or place, error["msg"])
+    reason = error["msg"].removeprefix("Value error, ")
+    return InputError(".".join(map(str, path)) or place, reason)
 
 
 def _respond(request: Request, error: Exception) -> Response:

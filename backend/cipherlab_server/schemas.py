@@ -3,17 +3,16 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import Field, RootModel, SecretStr
+from pydantic import Field, RootModel
 
 from cipherlab.catalogue import Device, EngineName, EngineStatus
 from cipherlab.events import Event, ProgressEvent
 from cipherlab.model import Record, Request
 from cipherlab.results import Point, Result
 from cipherlab.specs import PublicSpec
-from cipherlab.specs.base import Text
 
 JobState = Literal["queued", "running", "succeeded", "failed", "cancelled"]
-Role = Literal["admin", "member", "viewer"]
+Origin = Literal["submitted", "imported", "example"]
 ACTIVE_STATES = ("queued", "running")
 
 
@@ -34,37 +33,6 @@ class Problem(Record):
 
 class Health(Record):
     status: Literal["ok"] = "ok"
-
-
-class Login(Request):
-    token: SecretStr = Field(max_length=1024)
-    """The secret of a login link, or an API token."""
-
-
-class User(Record):
-    name: str
-    role: Role
-
-
-class TokenRequest(Request):
-    kind: Literal["api", "worker"]
-    name: Annotated[Text, Field(min_length=1, max_length=100)]
-
-
-class Token(Record):
-    id: str
-    kind: Literal["api", "worker"]
-    name: str
-    created_at: datetime
-
-
-class NewToken(Token):
-    token: str
-    """Shown only in this reply."""
-
-
-class TokenList(Record):
-    items: list[Token]
 
 
 class Worker(Record):
@@ -94,6 +62,8 @@ class Job(Record):
     state: JobState
     spec: PublicSpec
     owner: str
+    origin: Origin
+    """Whether it ran on this server, was imported, or came with cipherlab as an example."""
     engine: EngineName
     """Where it runs: the spec's `auto`, resolved."""
     device: Device | None
@@ -109,6 +79,18 @@ class Job(Record):
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
+    note: str
+    pinned: bool
+    accepted_branch: str | None
+    """The branch that it was accepted as the new baseline of."""
+    accepted_by: str | None
+
+
+class JobChange(Request):
+    """What is left out stays as it is."""
+
+    note: Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")] | None = None
+    pinned: bool | None = None
 
 
 class JobList(Record):

@@ -43,7 +43,7 @@ def test_link_gives_a_cookie_that_other_pages_cannot_use(bare):
     with bare.client() as browser:
         reply = browser.post("/session", json={"token": bare.link.partition("#token=")[2]})
         assert {"HttpOnly", "SameSite=strict"} <= set(reply.headers["set-cookie"].split("; "))
-        assert browser.get("/session").json() == {"name": "admin", "role": "admin"}
+        assert browser.get("/session").json()["name"] == "admin"
         for foreign in ({"Origin": "http://127.0.0.1:1"}, {"Sec-Fetch-Site": "same-site"}):
             assert browser.post("/files", headers=foreign).status_code == 403
         assert browser.post("/files", headers={"Origin": bare.url}).status_code == 201

@@ -9,11 +9,13 @@ from sqlalchemy import (
     BigInteger,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     MetaData,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -59,7 +61,25 @@ class UserRow(Base):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     name: Mapped[str] = mapped_column(unique=True)
     role: Mapped[str]
+    password_hash: Mapped[str | None]
+    disabled: Mapped[bool] = mapped_column(default=False, server_default=false())
+    custom_kernels: Mapped[bool] = mapped_column(default=False, server_default=false())
     created_at: Mapped[datetime] = mapped_column(default=now)
+
+    @property
+    def has_password(self) -> bool:
+        return self.password_hash is not None
+
+
+class PasswordAttemptRow(Base):
+    """A recent guess that was wrong, or is still being checked."""
+
+    __tablename__ = "password_attempts"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name_digest: Mapped[str]
+    address: Mapped[str]
+    at: Mapped[datetime] = mapped_column(default=now)
 
 
 class TokenRow(Base):
@@ -72,10 +92,14 @@ class TokenRow(Base):
     user_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     parent_id: Mapped[str | None] = mapped_column(ForeignKey("tokens.id", ondelete="CASCADE"))
     """The API token a session was opened with; revoking it ends the session."""
+    custom_kernels: Mapped[bool] = mapped_column(default=False, server_default=false())
     created_at: Mapped[datetime] = mapped_column(default=now)
     expires_at: Mapped[datetime | None]
 
     user: Mapped[UserRow] = relationship(lazy="joined")
+    parent: Mapped["TokenRow | None"] = relationship(
+        remote_side="TokenRow.id", lazy="joined", join_depth=1
+    )
 
 
 class WorkerRow(Base):
@@ -105,6 +129,7 @@ class JobRow(Base):
     __table_args__ = (
         UniqueConstraint("owner_id", "idempotency_digest"),
         Index(None, "state", "number"),
+        Index(None, "pinned", "number"),
     )
 
     number: Mapped[int] = mapped_column(primary_key=True)
@@ -147,6 +172,13 @@ class JobRow(Base):
     started_at: Mapped[datetime | None]
     finished_at: Mapped[datetime | None]
 
+    origin: Mapped[str] = mapped_column(default="submitted", server_default="submitted")
+    note: Mapped[str] = mapped_column(default="", server_default="")
+    pinned: Mapped[bool] = mapped_column(default=False, server_default=false())
+    accepted_branch: Mapped[str | None] = mapped_column(index=True)
+    """The branch whose baseline starts afresh at this run."""
+    accepted_by: Mapped[str | None]
+
     owner: Mapped[UserRow] = relationship()
     output: Mapped[FileRow | None] = relationship(foreign_keys=[output_id])
 
@@ -171,3 +203,56 @@ class PointRow(Base):
     event_number: Mapped[int]
     status: Mapped[str]
     document: Mapped[Document]
+
+
+class TermsRow(Base):
+    """What a job can be found by, as `jobs.search` writes it."""
+
+    __tablename__ = "job_terms"
+
+    job_number: Mapped[int] = mapped_column(
+        ForeignKey("jobs.number", ondelete="CASCADE"), primary_key=True, autoincrement=False
+    )
+    terms: Mapped[str]
+
+
+class SeriesRow(Base):
+    """One configuration on one device model, with a running summary of its measurements."""
+
+    __tablename__ = "series"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    cipher: Mapped[str]
+    variant: Mapped[str]
+    mode: Mapped[str]
+    operation: Mapped[str]
+    scope: Mapped[str]
+    device: Mapped[str]
+    configuration: Mapped[Document]
+    min_effect: Mapped[float | None] = mapped_column(Double)
+    runs: Mapped[int]
+    best_gbps: Mapped[float] = mapped_column(Double)
+    best_job_id: Mapped[str]
+    last_gbps: Mapped[float] = mapped_column(Double)
+    last_at: Mapped[datetime]
+
+
+class MeasurementRow(Base):
+    """A point's speed, narrow enough that a series' history is quick to read."""
+
+    __tablename__ = "measurements"
+    __table_args__ = (Index(None, "series_id", "branch", "at"),)
+
+    job_number: Mapped[int] = mapped_column(
+        ForeignKey("jobs.number", ondelete="CASCADE"), primary_key=True
+    )
+    series_id: Mapped[str] = mapped_column(
+        ForeignKey("series.id", ondelete="CASCADE"), primary_key=True
+    )
+    branch: Mapped[str]
+    """Empty if the job has no such label."""
+    at: Mapped[datetime]
+    gbps: Mapped[float] = mapped_column(Double)
+    spread: Mapped[float] = mapped_column(Double)
+    samples: Mapped[int]

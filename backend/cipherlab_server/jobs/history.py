@@ -8,6 +8,7 @@ from cipherlab.results import Point
 from cipherlab_server import files
 from cipherlab_server.context import Transaction
 from cipherlab_server.db.tables import JobRow, PointRow, UserRow, now
+from cipherlab_server.jobs import search
 from cipherlab_server.schemas import Job, JobList
 
 
@@ -26,23 +27,9 @@ def find(db: Transaction, job_id: str, user: UserRow) -> JobRow:
     return job
 
 
-def page(
-    db: Transaction,
-    user: UserRow,
-    *,
-    state: str | None,
-    kind: str | None,
-    cursor: str | None,
-    limit: int,
-) -> JobList:
-    query = _visible(user).order_by(JobRow.number.desc()).limit(limit + 1)
-    if state:
-        query = query.where(JobRow.state == state)
-    if kind:
-        query = query.where(JobRow.kind == kind)
-    if cursor:
-        query = query.where(JobRow.number < int(cursor))
-    jobs = db.scalars(query).all()
+def page(db: Transaction, user: UserRow, wanted: search.JobFilter) -> JobList:
+    limit = wanted.limit
+    jobs = db.scalars(search.narrow(_visible(user), wanted).limit(limit + 1)).all()
     return JobList(
         items=[describe(job) for job in jobs[:limit]],
         next_cursor=str(jobs[limit - 1].number) if len(jobs) > limit else None,

@@ -15,7 +15,9 @@ from cipherlab.events import Event, PointEvent
 from cipherlab_server import files
 from cipherlab_server.context import Transaction
 from cipherlab_server.db.tables import EventRow, JobRow, PointRow, WorkerRow, now
+from cipherlab_server.jobs import search
 from cipherlab_server.schemas import ACTIVE_STATES, JobState, StateEvent
+from cipherlab_server.series import recording
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +72,10 @@ def enter(db: Transaction, job: JobRow, state: JobState, error: str | None = Non
         state=state, attempt=job.attempt, worker=job.worker_name, error=error, at=now()
     )
     append(db, job, event)
+    if state in ACTIVE_STATES:
+        search.index(db, job)
+    else:
+        recording.record(db, job)
     suffix = f": {error}" if error else ""
     db.after_commit.append(partial(log.info, "job %s %s%s", job.id, state, suffix))
 

@@ -1,13 +1,13 @@
 """What can be run, and where."""
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 
 from cipherlab.catalogue import CATALOGUE, Catalogue
 from cipherlab_server import workers
-from cipherlab_server.routes.dependencies import ReadyServer, current_user
+from cipherlab_server.routes.dependencies import ReadyServer
 from cipherlab_server.schemas import WorkerList
 
-router = APIRouter(tags=["catalogue"], dependencies=[Depends(current_user)])
+router = APIRouter(tags=["catalogue"])
 
 
 @router.get("/catalogue")

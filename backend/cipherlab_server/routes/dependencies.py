@@ -1,7 +1,8 @@
 """What routes have injected: the context, and who is calling."""
 
 import asyncio
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 from urllib.parse import urlsplit
 
 from fastapi import Depends, HTTPException, Request
@@ -70,27 +71,41 @@ def _caller(
 Caller = Annotated[TokenRow, Depends(_caller)]
 
 
-async def current_user(token: Caller) -> UserRow:
+Endpoint = TypeVar("Endpoint", bound=Callable[..., object])
+_open_to_viewers: set[object] = set()
+
+
+def open_to_viewers(endpoint: Endpoint) -> Endpoint:
+    """Marks a route that is no GET, yet changes nothing but the caller's own credentials."""
+    _open_to_viewers.add(endpoint)
+    return endpoint
+
+
+async def current_user(token: Caller, request: Request) -> UserRow:
+    """Every route of the API has this, asked for or not: any user may read, and members write."""
     if token.kind == "worker":
         raise HTTPException(403, "A worker token can only register, claim jobs and report on them.")
+    reading = request.method == "GET" or request.scope["endpoint"] in _open_to_viewers
+    if token.user.role == "viewer" and not reading:
+        raise HTTPException(403, "A viewer can only read. An admin can make you a member.")
     return token.user
 
 
 CurrentUser = Annotated[UserRow, Depends(current_user)]
 
 
-async def _admin(user: CurrentUser) -> UserRow:
+async def admin(user: CurrentUser) -> UserRow:
     if user.role != "admin":
         raise HTTPException(403, "Only an admin can do this.")
     return user
 
 
-async def _worker_token(token: Caller) -> TokenRow:
+async def worker_token(token: Caller) -> TokenRow:
     if token.kind != "worker":
-        remedy = 'POST /api/v1/tokens with {"kind": "worker", "name": "..."} makes one'
+        remedy = "`cipherlab token create NAME --worker` makes one"
         raise HTTPException(403, f"This needs a worker token; {remedy}.")
     return token
 
 
-Admin = Annotated[UserRow, Depends(_admin)]
-WorkerToken = Annotated[TokenRow, Depends(_worker_token)]
+Admin = Annotated[UserRow, Depends(admin)]
+WorkerToken = Annotated[TokenRow, Depends(worker_token)]

@@ -7,10 +7,10 @@ from fastapi.responses import StreamingResponse
 
 from cipherlab.specs import Spec
 from cipherlab_server import files
-from cipherlab_server.jobs import history, states, stream, submission
+from cipherlab_server.jobs import history, search, states, stream, submission
 from cipherlab_server.routes.dependencies import CurrentUser, ReadyServer, Server
 from cipherlab_server.routes.files import RAW_BYTES
-from cipherlab_server.schemas import ACTIVE_STATES, Job, JobEvent, JobList, JobState, PointList
+from cipherlab_server.schemas import ACTIVE_STATES, Job, JobChange, JobEvent, JobList, PointList
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
@@ -36,23 +36,29 @@ def submit_job(
 
 @router.get("")
 def list_jobs(
-    user: CurrentUser,
-    server: Server,
-    *,
-    state: JobState | None = None,
-    kind: Annotated[str | None, Query(pattern="^[a-z-]{1,32}$")] = None,
-    cursor: Annotated[str | None, Query(pattern="^[0-9]{1,9}$")] = None,
-    limit: Annotated[int, Query(ge=1, le=500)] = 50,
+    wanted: Annotated[search.JobFilter, Query()], user: CurrentUser, server: Server
 ) -> JobList:
     """Newest first. Pass `next_cursor` as `cursor` for the next page."""
     with server.begin() as db:
-        return history.page(db, user, state=state, kind=kind, cursor=cursor, limit=limit)
+        return history.page(db, user, wanted)
 
 
 @router.get("/{job_id}")
 def get_job(job_id: str, user: CurrentUser, server: Server) -> Job:
     with server.begin() as db:
         return history.describe(history.find(db, job_id, user))
+
+
+@router.patch("/{job_id}")
+def change_job(job_id: str, change: JobChange, user: CurrentUser, server: Server) -> Job:
+    """Set the note or the pin. Both are the team's, on any job that the team can see."""
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        job = states.lock(db, job.id) or job
+        for name, value in change.model_dump(exclude_none=True).items():
+            setattr(job, name, value)
+        search.index(db, job)
+        return history.describe(job)
 
 
 @router.get("/{job_id}/points")

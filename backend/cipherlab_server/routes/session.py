@@ -1,30 +1,46 @@
-"""Logging a browser in and out."""
+"""Logging a browser in and out, and the caller's own password."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from cipherlab_server import accounts
+from cipherlab.errors import InputError
+from cipherlab_server import accounts, passwords, users
+from cipherlab_server.account_schemas import Login, PasswordChange, User, UserChange
 from cipherlab_server.routes.dependencies import (
     CHALLENGE,
     COOKIE,
     Caller,
-    CurrentUser,
     Server,
+    open_to_viewers,
     require_same_origin,
 )
-from cipherlab_server.schemas import Login, User
 
+public_router = APIRouter(prefix="/session", tags=["session"])
 router = APIRouter(prefix="/session", tags=["session"])
 
 
-@router.post("")
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+@public_router.post("")
 def log_in(login: Login, server: Server, request: Request, response: Response) -> User:
-    """Exchange the secret of a login link, or an API token, for a cookie."""
+    """Exchange a name and password, the secret of a login link, or an API token for a cookie."""
     require_same_origin(request)
-    with server.begin() as db:
-        token = accounts.find_token(db, login.token.get_secret_value(), "link", "api")
+    token = None
+    if login.token is not None:
+        with server.begin() as db:
+            token = accounts.find_token(db, login.token.get_secret_value(), "link", "api")
         if token is None:
             raise HTTPException(401, "The link or token is unknown or has expired.", CHALLENGE)
-        secret = accounts.open_session(db, token)
+        user = token.user
+    elif login.name is None or login.password is None:
+        raise InputError("body", "give a name and a password, or a token")
+    elif found := passwords.check(server, login.name, login.password, _address(request)):
+        user = found
+    else:
+        raise HTTPException(401, "The name or the password is wrong.", CHALLENGE)
+    with server.begin() as db:
+        secret = accounts.open_session(db, user, token)
     response.set_cookie(
         COOKIE,
         secret,
@@ -33,16 +49,38 @@ def log_in(login: Login, server: Server, request: Request, response: Response) -
         samesite="strict",
         secure=request.url.scheme == "https",
     )
-    return User.model_validate(token.user, from_attributes=True)
+    permitted = accounts.may_run_custom_kernels(token) if token else user.custom_kernels
+    return users.describe(user).model_copy(update={"custom_kernels": permitted})
 
 
 @router.get("")
-def get_session(user: CurrentUser) -> User:
-    return User.model_validate(user, from_attributes=True)
+def get_session(caller: Caller) -> User:
+    """The caller. Here `custom_kernels` says what this token or login may do."""
+    permitted = accounts.may_run_custom_kernels(caller)
+    return users.describe(caller.user).model_copy(update={"custom_kernels": permitted})
 
 
 @router.delete("", status_code=204)
-def log_out(_: CurrentUser, token: Caller, server: Server, response: Response) -> None:
+@open_to_viewers
+def log_out(caller: Caller, server: Server, response: Response) -> None:
     with server.begin() as db:
-        accounts.revoke(db, token.id, "session")
+        accounts.revoke(db, caller.id, "session")
     response.delete_cookie(COOKIE)
+
+
+@router.put("/password", status_code=204)
+@open_to_viewers
+def change_password(
+    wanted: PasswordChange, caller: Caller, server: Server, request: Request
+) -> None:
+    """It needs the current password, and ends the caller's other sessions."""
+    user = caller.user
+    if user.has_password:
+        if not (
+            wanted.current and passwords.check(server, user.name, wanted.current, _address(request))
+        ):
+            raise InputError("current", "that is not your current password")
+    elif user.role != "admin":
+        raise HTTPException(403, "Only an admin can give an account its first password.")
+    with server.begin() as db:
+        users.change(db, users.find(db, user.name), UserChange(password=wanted.new), caller)

@@ -1,30 +1,76 @@
-"""Tokens for scripts and workers."""
+"""Tokens for scripts and workers. Users manage their own, and admins everyone's."""
+
+from datetime import timedelta
 
 from fastapi import APIRouter, HTTPException
 
-from cipherlab_server import accounts
-from cipherlab_server.routes.dependencies import Admin, Server
-from cipherlab_server.schemas import NewToken, Token, TokenList, TokenRequest
+from cipherlab.errors import InputError
+from cipherlab_server import accounts, users
+from cipherlab_server.account_schemas import NewToken, Token, TokenChange, TokenList, TokenRequest
+from cipherlab_server.context import Transaction
+from cipherlab_server.db.tables import TokenRow, now
+from cipherlab_server.routes.dependencies import Caller, Server, open_to_viewers
 
 router = APIRouter(prefix="/tokens", tags=["tokens"])
 
 
+def _describe(token: TokenRow) -> Token:
+    stored = {name: getattr(token, name) for name in Token.model_fields}
+    return Token.model_validate(stored | {"user": token.user.name})
+
+
+def _find(db: Transaction, token_id: str, caller: TokenRow) -> TokenRow:
+    token = next((t for t in accounts.managed_by(db, caller.user) if t.id == token_id), None)
+    if token is None:
+        raise HTTPException(404, "There is no such token.")
+    return token
+
+
+def _permit_custom_kernels(token: TokenRow, wanted: bool, caller: TokenRow) -> None:
+    if wanted and token.kind != "api":
+        raise InputError("custom_kernels", "only an API token submits jobs")
+    if wanted and not token.user.custom_kernels:
+        raise InputError("custom_kernels", f"an admin must first give it to {token.user.name}")
+    if wanted and caller.user.role != "admin" and not accounts.may_run_custom_kernels(caller):
+        raise HTTPException(403, "A token cannot pass on a permission that it does not have.")
+    token.custom_kernels = wanted
+
+
 @router.post("", status_code=201)
-def create_token(wanted: TokenRequest, admin: Admin, server: Server) -> NewToken:
+@open_to_viewers
+def create_token(wanted: TokenRequest, caller: Caller, server: Server) -> NewToken:
+    """An API token acts as its user, with whatever role they have at the time."""
+    name = (wanted.user or caller.user.name).lower()
+    if caller.user.role != "admin" and (wanted.kind == "worker" or name != caller.user.name):
+        raise HTTPException(403, "Only an admin can make a worker's token, or another user's.")
     with server.begin() as db:
-        row, secret = accounts.issue(db, wanted.kind, wanted.name, user_id=admin.id)
-    return NewToken(id=row.id, created_at=row.created_at, token=secret, **wanted.model_dump())
+        user = users.find(db, name)
+        if wanted.kind == "worker" and user.role != "admin":
+            raise InputError("user", "a worker token must belong to an admin")
+        token, secret = accounts.issue(db, wanted.kind, wanted.name, user_id=user.id)
+        _permit_custom_kernels(token, wanted.custom_kernels, caller)
+        token.expires_at = now() + timedelta(days=wanted.days) if wanted.days else None
+        if limit := accounts.authority_ends(caller):
+            token.expires_at = min(limit, token.expires_at or limit)
+        return NewToken(**dict(_describe(token)), token=secret)
 
 
 @router.get("")
-def list_tokens(_: Admin, server: Server) -> TokenList:
+def list_tokens(caller: Caller, server: Server) -> TokenList:
     with server.begin() as db:
-        rows = accounts.tokens(db, "api", "worker")
-    return TokenList(items=[Token.model_validate(row, from_attributes=True) for row in rows])
+        return TokenList(items=[_describe(t) for t in accounts.managed_by(db, caller.user)])
+
+
+@router.patch("/{token_id}")
+def change_token(token_id: str, wanted: TokenChange, caller: Caller, server: Server) -> Token:
+    with server.begin() as db:
+        token = _find(db, token_id, caller)
+        _permit_custom_kernels(token, wanted.custom_kernels, caller)
+        return _describe(token)
 
 
 @router.delete("/{token_id}", status_code=204)
-def revoke_token(token_id: str, _: Admin, server: Server) -> None:
+@open_to_viewers
+def revoke_token(token_id: str, caller: Caller, server: Server) -> None:
     with server.begin() as db:
-        if not accounts.revoke(db, token_id, "api", "worker"):
-            raise HTTPException(404, "There is no such token.")
+        accounts.revoke(db, _find(db, token_id, caller).id, "api", "worker")

@@ -11,16 +11,210 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Session */
+        /**
+         * Get Session
+         * @description The caller. Here `custom_kernels` says what this token or login may do.
+         */
         get: operations["get_session"];
         put?: never;
         /**
          * Log In
-         * @description Exchange the secret of a login link, or an API token, for a cookie.
+         * @description Exchange a name and password, the secret of a login link, or an API token for a cookie.
          */
         post: operations["log_in"];
         /** Log Out */
         delete: operations["log_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Users */
+        get: operations["list_users"];
+        put?: never;
+        /** Create User */
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change User */
+        patch: operations["change_user"];
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/comparison": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare Job
+         * @description A finished benchmark's verdict, point by point and as a whole.
+         */
+        get: operations["compare_job"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/acceptance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Accept Job
+         * @description Make this run a branch's new baseline, as after an intended slowdown.
+         */
+        put: operations["accept_job"];
+        post?: never;
+        /** Withdraw Acceptance */
+        delete: operations["withdraw_acceptance"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Series
+         * @description Those with the most runs first.
+         */
+        get: operations["list_series"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/series/{series_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Series */
+        get: operations["get_series"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Series */
+        patch: operations["change_series"];
+        trace?: never;
+    };
+    "/api/v1/series/{series_id}/trend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trend
+         * @description The branch's latest runs, with their levels and the steps between them.
+         */
+        get: operations["get_trend"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Leaderboard
+         * @description Each variant's best checked speed, for each cipher and device model.
+         */
+        get: operations["get_leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/facets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Facets */
+        get: operations["get_facets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Password
+         * @description It needs the current password, and ends the caller's other sessions.
+         */
+        put: operations["change_password"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -36,7 +230,10 @@ export interface paths {
         /** List Tokens */
         get: operations["list_tokens"];
         put?: never;
-        /** Create Token */
+        /**
+         * Create Token
+         * @description An API token acts as its user, with whatever role they have at the time.
+         */
         post: operations["create_token"];
         delete?: never;
         options?: never;
@@ -58,7 +255,8 @@ export interface paths {
         delete: operations["revoke_token"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Change Token */
+        patch: operations["change_token"];
         trace?: never;
     };
     "/api/v1/catalogue": {
@@ -173,7 +371,11 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Change Job
+         * @description Set the note or the pin. Both are the team's, on any job that the team can see.
+         */
+        patch: operations["change_job"];
         trace?: never;
     };
     "/api/v1/jobs/{job_id}/points": {
@@ -274,6 +476,11 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Acceptance */
+        Acceptance: {
+            /** Branch */
+            branch?: string | null;
+        };
         /**
          * Axes
          * @description An omitted axis takes the engine's choice. Other names are variants' own parameters.
@@ -418,6 +625,39 @@ export interface components {
              */
             sampling?: components["schemas"]["Sampling"];
         };
+        /** BlockSpan */
+        BlockSpan: {
+            /** Multiprocessor */
+            multiprocessor: number;
+            /** Start Ns */
+            start_ns: number;
+            /** End Ns */
+            end_ns: number;
+        };
+        /**
+         * BlockTrace
+         * @description When and where the grid's blocks ran. Times count from the first block's start.
+         */
+        BlockTrace: {
+            /** Blocks */
+            blocks: number;
+            /** Duration Ns */
+            duration_ns: number;
+            /** Capacity */
+            capacity: number;
+            /** Waves */
+            waves: number;
+            /** Busy */
+            busy: number;
+            /** Tail Ns */
+            tail_ns: number;
+            /** Resident */
+            resident: number[][];
+            /** Wave */
+            wave: (number | null)[][];
+            /** Spans */
+            spans: components["schemas"]["BlockSpan"][];
+        };
         /** Catalogue */
         Catalogue: {
             /** Ciphers */
@@ -470,6 +710,31 @@ export interface components {
             throttle_reasons: string[];
             /** Source */
             source: string;
+        };
+        /** Comparison */
+        Comparison: {
+            /** Verdict */
+            verdict: ("faster" | "slower" | "same" | "inconclusive") | ("failed" | "no-baseline");
+            /** Summary */
+            summary: string;
+            /** Job Id */
+            job_id: string | null;
+            /** Baseline Job Id */
+            baseline_job_id: string | null;
+            /** Branch */
+            branch: string | null;
+            /**
+             * Accepted
+             * @default false
+             */
+            accepted: boolean;
+            /**
+             * Differences
+             * @default []
+             */
+            differences: string[];
+            /** Items */
+            items: components["schemas"]["PointComparison"][];
         };
         /**
          * Configuration
@@ -688,6 +953,18 @@ export interface components {
             /** Remedy */
             remedy: string | null;
         };
+        /**
+         * Facets
+         * @description The values that history can be filtered by.
+         */
+        Facets: {
+            /** Devices */
+            devices: string[];
+            /** Variants */
+            variants: string[];
+            /** Authors */
+            authors: string[];
+        };
         /** File */
         File: {
             /** Id */
@@ -709,6 +986,52 @@ export interface components {
              */
             status: "ok";
         };
+        /**
+         * InspectSpec
+         * @description Compile a CUDA variant and list it. Any worker can: no GPU is needed.
+         */
+        InspectSpec: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128";
+            /** Variant */
+            variant?: string | null;
+            /**
+             * Mode
+             * @default ctr
+             * @enum {string}
+             */
+            mode?: "ctr" | "ecb" | "cbc";
+            /**
+             * Operation
+             * @default encrypt
+             * @enum {string}
+             */
+            operation?: "encrypt" | "decrypt" | "keystream";
+            /** Parameters */
+            parameters?: {
+                [key: string]: number | string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "inspect";
+            /** Architecture */
+            architecture?: (75 | 80 | 86 | 89 | 90 | 100 | 120) | null;
+        };
         /** Job */
         Job: {
             /** Id */
@@ -721,9 +1044,14 @@ export interface components {
              */
             state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
             /** Spec */
-            spec: components["schemas"]["BenchmarkSpec-Output"] | components["schemas"]["CryptSummary"];
+            spec: components["schemas"]["BenchmarkSpec-Output"] | components["schemas"]["CryptSummary"] | components["schemas"]["TraceSpec-Output"] | components["schemas"]["InspectSpec"];
             /** Owner */
             owner: string;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "submitted" | "imported" | "example";
             /**
              * Engine
              * @enum {string}
@@ -748,12 +1076,30 @@ export interface components {
             started_at: string | null;
             /** Finished At */
             finished_at: string | null;
+            /** Note */
+            note: string;
+            /** Pinned */
+            pinned: boolean;
+            /** Accepted Branch */
+            accepted_branch: string | null;
+            /** Accepted By */
+            accepted_by: string | null;
+        };
+        /**
+         * JobChange
+         * @description What is left out stays as it is.
+         */
+        JobChange: {
+            /** Note */
+            note?: string | null;
+            /** Pinned */
+            pinned?: boolean | null;
         };
         /**
          * JobEvent
          * @description The `data` of a Server-Sent Event. The event's name is its `type`.
          */
-        JobEvent: components["schemas"]["PlanEvent"] | components["schemas"]["PointEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["ResultEvent"] | components["schemas"]["StateEvent"];
+        JobEvent: components["schemas"]["PlanEvent"] | components["schemas"]["PointEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["ResultEvent"] | components["schemas"]["TraceEvent"] | components["schemas"]["ListingEvent"] | components["schemas"]["StateEvent"];
         /** JobList */
         JobList: {
             /** Items */
@@ -790,13 +1136,118 @@ export interface components {
             /** Source Hash */
             source_hash: string;
         };
-        /** Login */
-        Login: {
+        /** Leaderboard */
+        Leaderboard: {
+            /** Items */
+            items: components["schemas"]["Standing"][];
+        };
+        /**
+         * Listing
+         * @description A variant's code. What needs a tool that the worker lacks is null, and a note says so.
+         */
+        Listing: {
+            /** Cipher */
+            cipher: string;
+            /** Variant */
+            variant: string;
             /**
-             * Token
-             * Format: password
+             * Mode
+             * @enum {string}
              */
-            token: string;
+            mode: "ctr" | "ecb" | "cbc";
+            /**
+             * Operation
+             * @enum {string}
+             */
+            operation: "encrypt" | "decrypt" | "keystream";
+            /** Parameters */
+            parameters: {
+                [key: string]: number | string;
+            };
+            /** Architecture */
+            architecture: number;
+            /** Sources */
+            sources: {
+                [key: string]: string;
+            };
+            /** Defines */
+            defines: {
+                [key: string]: number | string;
+            };
+            /** Source Hash */
+            source_hash: string;
+            /** Threads */
+            threads: number;
+            /** Shared Bytes */
+            shared_bytes: number;
+            /** Compiler */
+            compiler: string | null;
+            /** Registers */
+            registers: number | null;
+            /** Local Bytes */
+            local_bytes: number | null;
+            /** Ptx */
+            ptx: string | null;
+            /** Assembly */
+            assembly: string | null;
+            /** Instructions */
+            instructions: {
+                [key: string]: number;
+            } | null;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+        };
+        /** ListingEvent */
+        ListingEvent: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "listing";
+            listing: components["schemas"]["Listing"];
+        };
+        /**
+         * Login
+         * @description Either a name and a password, or a token.
+         */
+        Login: {
+            /** Name */
+            name?: string | null;
+            /** Password */
+            password?: string | null;
+            /** Token */
+            token?: string | null;
+        };
+        /**
+         * MemoryTrace
+         * @description Table look-ups, from a small launch that gives each thread one cipher block.
+         *
+         *     A transaction is a wavefront in shared memory, a sector in global memory and a distinct
+         *     address in constant memory. They are worked out from the recorded addresses.
+         */
+        MemoryTrace: {
+            /**
+             * Space
+             * @enum {string}
+             */
+            space: "shared" | "global" | "constant";
+            /** Entry Bytes */
+            entry_bytes: number;
+            /** Cipher Blocks */
+            cipher_blocks: number;
+            /** Warps */
+            warps: number;
+            /** Requests */
+            requests: number;
+            /** Transactions */
+            transactions: number;
+            /** Rounds */
+            rounds: components["schemas"]["RoundAccess"][];
+            /** First Warp */
+            first_warp: components["schemas"]["WarpRequest"][];
         };
         /** NewToken */
         NewToken: {
@@ -809,11 +1260,17 @@ export interface components {
             kind: "api" | "worker";
             /** Name */
             name: string;
+            /** User */
+            user: string;
+            /** Custom Kernels */
+            custom_kernels: boolean;
             /**
              * Created At
              * Format: date-time
              */
             created_at: string;
+            /** Expires At */
+            expires_at: string | null;
             /** Token */
             token: string;
         };
@@ -830,6 +1287,16 @@ export interface components {
             values: (number | string)[];
             /** Default */
             default: number | string;
+        };
+        /** PasswordChange */
+        PasswordChange: {
+            /** Current */
+            current?: string | null;
+            /**
+             * New
+             * Format: password
+             */
+            new: string;
         };
         /**
          * PlanEvent
@@ -931,6 +1398,38 @@ export interface components {
              */
             measured_at: string;
         };
+        /** PointComparison */
+        PointComparison: {
+            /** Name */
+            name: string;
+            configuration: components["schemas"]["Configuration"];
+            /** Series Id */
+            series_id: string;
+            /** Verdict */
+            verdict: ("faster" | "slower" | "same" | "inconclusive") | ("failed" | "no-baseline") | "not-run";
+            /** Reason */
+            reason: string | null;
+            /** Gbps */
+            gbps: number | null;
+            /** Baseline Gbps */
+            baseline_gbps: number | null;
+            /**
+             * Baseline Runs
+             * @default 0
+             */
+            baseline_runs: number;
+            /** Baseline Index */
+            baseline_index: number | null;
+            /** Change */
+            change: number | null;
+            /** Detectable */
+            detectable: number | null;
+            /**
+             * Min Effect
+             * @default 0.02
+             */
+            min_effect: number;
+        };
         /** PointEvent */
         PointEvent: {
             /**
@@ -944,6 +1443,34 @@ export interface components {
         PointList: {
             /** Items */
             items: components["schemas"]["Point"][];
+        };
+        /**
+         * Profile
+         * @description Nsight Compute's counters for one launch of the plain kernel. Shares are of the peak.
+         */
+        Profile: {
+            /** Duration Ns */
+            duration_ns: number | null;
+            /** Compute Throughput */
+            compute_throughput: number | null;
+            /** Memory Throughput */
+            memory_throughput: number | null;
+            /** L1 Throughput */
+            l1_throughput: number | null;
+            /** L2 Throughput */
+            l2_throughput: number | null;
+            /** Dram Throughput */
+            dram_throughput: number | null;
+            /** Achieved Occupancy */
+            achieved_occupancy: number | null;
+            /** Shared Loads */
+            shared_loads: number | null;
+            /** Shared Load Wavefronts */
+            shared_load_wavefronts: number | null;
+            /** Shared Load Conflicts */
+            shared_load_conflicts: number | null;
+            /** Shared Store Conflicts */
+            shared_store_conflicts: number | null;
         };
         /** ProgressEvent */
         ProgressEvent: {
@@ -975,6 +1502,22 @@ export interface components {
             result: components["schemas"]["CryptResult"];
         };
         /**
+         * RoundAccess
+         * @description One round's look-ups, summed over the traced warps.
+         */
+        RoundAccess: {
+            /** Round */
+            round: number;
+            /** Requests */
+            requests: number;
+            /** Transactions */
+            transactions: number;
+            /** Worst */
+            worst: number;
+            /** Touches */
+            touches: number[][];
+        };
+        /**
          * Sampling
          * @description When a point has been sampled enough.
          */
@@ -994,6 +1537,64 @@ export interface components {
              * @default 0.5
              */
             max_seconds?: number;
+        };
+        /**
+         * Series
+         * @description One configuration on one device model.
+         */
+        Series: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            configuration: components["schemas"]["Configuration"];
+            /** Device */
+            device: string;
+            /** Min Effect */
+            min_effect: number;
+            /** Runs */
+            runs: number;
+            /** Best Gbps */
+            best_gbps: number;
+            /** Best Job Id */
+            best_job_id: string;
+            /** Last Gbps */
+            last_gbps: number;
+            /**
+             * Last At
+             * Format: date-time
+             */
+            last_at: string;
+        };
+        /** SeriesChange */
+        SeriesChange: {
+            /** Min Effect */
+            min_effect: number | null;
+        };
+        /** SeriesList */
+        SeriesList: {
+            /** Items */
+            items: components["schemas"]["Series"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /**
+         * Standing
+         * @description A variant's fastest configuration for a cipher on a device model.
+         */
+        Standing: {
+            /** Rank */
+            rank: number;
+            series: components["schemas"]["Series"];
+            /** Author */
+            author: string;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "submitted" | "imported" | "example";
+            /** Commit */
+            commit: string | null;
         };
         /**
          * StateEvent
@@ -1022,6 +1623,25 @@ export interface components {
              */
             at: string;
         };
+        /**
+         * StreamSpan
+         * @description From when a stream reached an operation until it ended, so with any wait for the hardware.
+         */
+        StreamSpan: {
+            /** Stream */
+            stream: number;
+            /**
+             * Activity
+             * @enum {string}
+             */
+            activity: "to-device" | "kernel" | "to-host";
+            /** Bytes */
+            bytes: number | null;
+            /** Start Ns */
+            start_ns: number;
+            /** End Ns */
+            end_ns: number;
+        };
         /** Token */
         Token: {
             /** Id */
@@ -1033,11 +1653,22 @@ export interface components {
             kind: "api" | "worker";
             /** Name */
             name: string;
+            /** User */
+            user: string;
+            /** Custom Kernels */
+            custom_kernels: boolean;
             /**
              * Created At
              * Format: date-time
              */
             created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+        };
+        /** TokenChange */
+        TokenChange: {
+            /** Custom Kernels */
+            custom_kernels: boolean;
         };
         /** TokenList */
         TokenList: {
@@ -1048,11 +1679,230 @@ export interface components {
         TokenRequest: {
             /**
              * Kind
+             * @default api
              * @enum {string}
              */
-            kind: "api" | "worker";
+            kind?: "api" | "worker";
             /** Name */
             name: string;
+            /** User */
+            user?: string | null;
+            /**
+             * Custom Kernels
+             * @default false
+             */
+            custom_kernels?: boolean;
+            /** Days */
+            days?: number | null;
+        };
+        /**
+         * Trace
+         * @description Every launch behind it had its output checked against the reference.
+         */
+        Trace: {
+            configuration: components["schemas"]["Configuration"];
+            launch: components["schemas"]["Launch"];
+            device: components["schemas"]["Device"];
+            /**
+             * Measured At
+             * Format: date-time
+             */
+            measured_at: string;
+            memory: components["schemas"]["MemoryTrace"] | null;
+            blocks: components["schemas"]["BlockTrace"];
+            /**
+             * Streams
+             * @default []
+             */
+            streams: components["schemas"]["StreamSpan"][];
+            profile: components["schemas"]["Profile"] | null;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+        };
+        /** TraceEvent */
+        TraceEvent: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "trace";
+            trace: components["schemas"]["Trace"];
+        };
+        /**
+         * TraceSpec
+         * @description Instrumented launches of one configuration, with a generated key.
+         */
+        "TraceSpec-Input": {
+            /**
+             * Engine
+             * @default cuda
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128";
+            /** Variant */
+            variant?: string | null;
+            /**
+             * Mode
+             * @default ctr
+             * @enum {string}
+             */
+            mode?: "ctr" | "ecb" | "cbc";
+            /**
+             * Operation
+             * @default encrypt
+             * @enum {string}
+             */
+            operation?: "encrypt" | "decrypt" | "keystream";
+            /** Parameters */
+            parameters?: {
+                [key: string]: number | string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "trace";
+            /**
+             * Scope
+             * @default kernel
+             * @enum {string}
+             */
+            scope?: "kernel" | "end-to-end";
+            /**
+             * Bytes
+             * @default 268435456
+             */
+            bytes?: number | string;
+            /** Threads */
+            threads?: number | null;
+            /** Blocks */
+            blocks?: number | null;
+            /** Streams */
+            streams?: number | null;
+            /**
+             * Profile
+             * @default false
+             */
+            profile?: boolean;
+        };
+        /**
+         * TraceSpec
+         * @description Instrumented launches of one configuration, with a generated key.
+         */
+        "TraceSpec-Output": {
+            /**
+             * Engine
+             * @default cuda
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128";
+            /** Variant */
+            variant?: string | null;
+            /**
+             * Mode
+             * @default ctr
+             * @enum {string}
+             */
+            mode?: "ctr" | "ecb" | "cbc";
+            /**
+             * Operation
+             * @default encrypt
+             * @enum {string}
+             */
+            operation?: "encrypt" | "decrypt" | "keystream";
+            /** Parameters */
+            parameters?: {
+                [key: string]: number | string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "trace";
+            /**
+             * Scope
+             * @default kernel
+             * @enum {string}
+             */
+            scope?: "kernel" | "end-to-end";
+            /**
+             * Bytes
+             * @default 268435456
+             */
+            bytes?: number;
+            /** Threads */
+            threads?: number | null;
+            /** Blocks */
+            blocks?: number | null;
+            /** Streams */
+            streams?: number | null;
+            /**
+             * Profile
+             * @default false
+             */
+            profile?: boolean;
+        };
+        /** Trend */
+        Trend: {
+            series: components["schemas"]["Series"];
+            /** Branch */
+            branch: string;
+            /** Branches */
+            branches: string[];
+            /** Items */
+            items: components["schemas"]["TrendRun"][];
+        };
+        /** TrendRun */
+        TrendRun: {
+            /** Job Id */
+            job_id: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Gbps */
+            gbps: number;
+            /** Spread */
+            spread: number;
+            /** Commit */
+            commit: string | null;
+            /** Author */
+            author: string;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "submitted" | "imported" | "example";
+            /** Note */
+            note: string;
+            /** Accepted */
+            accepted: boolean;
+            /** Level Gbps */
+            level_gbps: number | null;
+            /** Step */
+            step: number | null;
         };
         /** User */
         User: {
@@ -1063,6 +1913,54 @@ export interface components {
              * @enum {string}
              */
             role: "admin" | "member" | "viewer";
+            /** Custom Kernels */
+            custom_kernels: boolean;
+            /** Disabled */
+            disabled: boolean;
+            /** Has Password */
+            has_password: boolean;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /**
+         * UserChange
+         * @description What is left out stays as it is.
+         */
+        UserChange: {
+            /** Role */
+            role?: ("admin" | "member" | "viewer") | null;
+            /** Password */
+            password?: string | null;
+            /** Custom Kernels */
+            custom_kernels?: boolean | null;
+            /** Disabled */
+            disabled?: boolean | null;
+        };
+        /** UserList */
+        UserList: {
+            /** Items */
+            items: components["schemas"]["User"][];
+        };
+        /** UserRequest */
+        UserRequest: {
+            /** Name */
+            name: string;
+            /**
+             * Role
+             * @default member
+             * @enum {string}
+             */
+            role?: "admin" | "member" | "viewer";
+            /** Password */
+            password?: string | null;
+            /**
+             * Custom Kernels
+             * @default false
+             */
+            custom_kernels?: boolean;
         };
         /**
          * Variant
@@ -1098,6 +1996,18 @@ export interface components {
             secret_indexed: boolean;
             /** Credit */
             credit: string | null;
+        };
+        /**
+         * WarpRequest
+         * @description One table look-up by the threads of one warp.
+         */
+        WarpRequest: {
+            /** Round */
+            round: number;
+            /** Offsets */
+            offsets: (number | null)[];
+            /** Transactions */
+            transactions: number;
         };
         /** Worker */
         Worker: {
@@ -1254,6 +2164,437 @@ export interface operations {
             };
         };
     };
+    list_users: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserList"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    compare_job: {
+        parameters: {
+            query?: {
+                /** @description Compare with this branch's history. */
+                branch?: string | null;
+                /** @description Compare with this job. */
+                baseline?: string | null;
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Acceptance"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_acceptance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_series: {
+        parameters: {
+            query?: {
+                cipher?: string | null;
+                variant?: string | null;
+                device?: string | null;
+                mode?: ("ctr" | "ecb" | "cbc") | null;
+                operation?: ("encrypt" | "decrypt" | "keystream") | null;
+                scope?: ("kernel" | "end-to-end") | null;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeriesList"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                series_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Series"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                series_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeriesChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Series"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_trend: {
+        parameters: {
+            query?: {
+                /** @description By default main, or the busiest. */
+                branch?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                series_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trend"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_leaderboard: {
+        parameters: {
+            query?: {
+                cipher?: string | null;
+                device?: string | null;
+                mode?: "ctr" | "ecb" | "cbc";
+                operation?: "encrypt" | "decrypt" | "keystream";
+                scope?: "kernel" | "end-to-end";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_facets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Facets"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_tokens: {
         parameters: {
             query?: never;
@@ -1333,6 +2674,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TokenChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
+                };
             };
             /** @description A problem */
             default: {
@@ -1470,6 +2846,16 @@ export interface operations {
             query?: {
                 state?: ("queued" | "running" | "succeeded" | "failed" | "cancelled") | null;
                 kind?: string | null;
+                origin?: ("submitted" | "imported" | "example") | null;
+                pinned?: boolean | null;
+                cipher?: string | null;
+                variant?: string | null;
+                device?: string | null;
+                author?: string | null;
+                branch?: string | null;
+                commit?: string | null;
+                label?: string[];
+                q?: string | null;
                 cursor?: string | null;
                 limit?: number;
             };
@@ -1510,7 +2896,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BenchmarkSpec-Input"] | components["schemas"]["CryptSpec"];
+                "application/json": components["schemas"]["BenchmarkSpec-Input"] | components["schemas"]["CryptSpec"] | components["schemas"]["TraceSpec-Input"] | components["schemas"]["InspectSpec"];
             };
         };
         responses: {
@@ -1544,6 +2930,41 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobChange"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

@@ -1,0 +1,197 @@
+"""The REST API as methods."""
+
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any, BinaryIO
+from urllib.parse import quote
+from uuid import uuid4
+
+import httpx
+
+from cipherlab.analysis.comparison import Comparison
+from cipherlab.catalogue import Catalogue
+from cipherlab.events import Event
+from cipherlab.results import Point
+from cipherlab_client.connection import Connection
+from cipherlab_client.errors import NoServerError, NoWorkerError, WaitTimeoutError
+from cipherlab_server.account_schemas import NewToken, Token, TokenList, User, UserList
+from cipherlab_server.schemas import (
+    ACTIVE_STATES,
+    File,
+    Job,
+    JobEvent,
+    PointList,
+    StateEvent,
+    Worker,
+    WorkerList,
+)
+from cipherlab_server.series.documents import Leaderboard, Series, Standing, Trend
+
+_QUIET_SECONDS = 3
+"""After this long with no event, a stream is dropped to look at the job, and then resumed."""
+_CHUNK_BYTES = 1 << 20
+
+
+def _path(*steps: str) -> str:
+    return "".join("/" + quote(step, safe="", errors="replace") for step in steps)
+
+
+class Client(Connection):
+    """Methods raise ApiError, NoWorkerError or NoServerError. `request` reaches any other route."""
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue.model_validate(self.request("GET", "/catalogue"))
+
+    def workers(self) -> list[Worker]:
+        return WorkerList.model_validate(self.request("GET", "/workers")).items
+
+    def upload(self, content: bytes | BinaryIO) -> File:
+        # In chunks of unstated length, since a pipe has none.
+        body = (
+            content if isinstance(content, bytes) else iter(lambda: content.read(_CHUNK_BYTES), b"")
+        )
+        return File.model_validate(self.request("POST", "/files", content=body))
+
+    def download(self, job_id: str, target: BinaryIO) -> None:
+        with self.stream("GET", _path("jobs", job_id, "output")) as response:
+            target.writelines(response.iter_bytes(_CHUNK_BYTES))
+
+    def submit(self, spec: Mapping[str, Any], *, idempotency_key: str | None = None) -> Job:
+        """Queue a job. However often the request has to be sent, there is one job."""
+        headers = {"Idempotency-Key": idempotency_key or uuid4().hex}
+        return Job.model_validate(self.request("POST", "/jobs", json=spec, headers=headers))
+
+    def job(self, job_id: str) -> Job:
+        return Job.model_validate(self.request("GET", _path("jobs", job_id)))
+
+    def jobs(self, **filters: Any) -> Iterator[Job]:
+        """Newest first, through every page. The filters are those of GET /jobs."""
+        return map(Job.model_validate, self._pages("/jobs", filters))
+
+    def points(self, job_id: str) -> list[Point]:
+        return PointList.model_validate(self.request("GET", _path("jobs", job_id, "points"))).items
+
+    def cancel(self, job_id: str) -> Job:
+        return Job.model_validate(self.request("POST", _path("jobs", job_id, "cancel")))
+
+    def annotate(self, job_id: str, *, note: str | None = None, pinned: bool | None = None) -> Job:
+        change = {"note": note, "pinned": pinned}
+        return Job.model_validate(self.request("PATCH", _path("jobs", job_id), json=change))
+
+    def events(
+        self, job_id: str, *, timeout: float | None = None, patience: float = 30
+    ) -> Iterator[Event | StateEvent]:
+        """Each of the job's events once, until it ends, resuming across lost connections.
+
+        It gives up after `patience` seconds with no server, or with no worker for a queued job.
+        """
+        started = served = staffed = time.monotonic()
+        seen = 0
+        while True:
+            try:
+                for number, event in self._events_after(job_id, seen):
+                    seen, served, staffed = number, time.monotonic(), time.monotonic()
+                    yield event
+                    if isinstance(event, StateEvent) and event.state not in ACTIVE_STATES:
+                        return
+                    if timeout is not None and served - started > timeout:
+                        break
+                job = self.job(job_id)
+                served = time.monotonic()
+                if job.state != "queued" or self._has_worker(job):
+                    staffed = served
+                elif served - staffed > patience:
+                    raise NoWorkerError(f"no online worker has the {job.engine} engine any more")
+                ended = job.state not in ACTIVE_STATES
+            except NoServerError:
+                if time.monotonic() - served > patience:
+                    raise
+                ended, staffed = False, time.monotonic()
+            if timeout is not None and time.monotonic() - started > timeout and not ended:
+                raise WaitTimeoutError(f"job {job_id} had not ended after {timeout:g} seconds")
+            time.sleep(0.2)
+
+    def wait(self, job_id: str, *, timeout: float | None = None, patience: float = 30) -> Job:
+        """The job, once it has ended in any state."""
+        for _ in self.events(job_id, timeout=timeout, patience=patience):
+            pass
+        return self.job(job_id)
+
+    def compare(
+        self, job_id: str, *, branch: str | None = None, baseline: str | None = None
+    ) -> Comparison:
+        """The job's verdict against a branch's history, or against the job `baseline`."""
+        path, params = _path("jobs", job_id, "comparison"), {"branch": branch, "baseline": baseline}
+        return Comparison.model_validate(self.request("GET", path, params=params))
+
+    def accept(self, job_id: str, branch: str | None = None) -> Job:
+        path = _path("jobs", job_id, "acceptance")
+        return Job.model_validate(self.request("PUT", path, json={"branch": branch}))
+
+    def withdraw_acceptance(self, job_id: str) -> None:
+        self.request("DELETE", _path("jobs", job_id, "acceptance"))
+
+    def series(self, **filters: Any) -> Iterator[Series]:
+        return map(Series.model_validate, self._pages("/series", filters))
+
+    def set_min_effect(self, series_id: str, min_effect: float | None) -> Series:
+        path, change = _path("series", series_id), {"min_effect": min_effect}
+        return Series.model_validate(self.request("PATCH", path, json=change))
+
+    def trend(self, series_id: str, *, branch: str | None = None, limit: int = 200) -> Trend:
+        path, params = _path("series", series_id, "trend"), {"branch": branch, "limit": limit}
+        return Trend.model_validate(self.request("GET", path, params=params))
+
+    def leaderboard(self, **filters: Any) -> list[Standing]:
+        return Leaderboard.model_validate(self.request("GET", "/leaderboard", params=filters)).items
+
+    def me(self) -> User:
+        return User.model_validate(self.request("GET", "/session"))
+
+    def users(self) -> list[User]:
+        return UserList.model_validate(self.request("GET", "/users")).items
+
+    def create_user(self, name: str, **fields: Any) -> User:
+        return User.model_validate(self.request("POST", "/users", json={"name": name, **fields}))
+
+    def change_user(self, name: str, **fields: Any) -> User:
+        return User.model_validate(self.request("PATCH", _path("users", name), json=fields))
+
+    def tokens(self) -> list[Token]:
+        return TokenList.model_validate(self.request("GET", "/tokens")).items
+
+    def create_token(self, name: str, **fields: Any) -> NewToken:
+        made = self.request("POST", "/tokens", json={"name": name, **fields})
+        return NewToken.model_validate(made)
+
+    def change_token(self, token_id: str, **fields: Any) -> Token:
+        return Token.model_validate(self.request("PATCH", _path("tokens", token_id), json=fields))
+
+    def revoke_token(self, token_id: str) -> None:
+        self.request("DELETE", _path("tokens", token_id))
+
+    def _pages(self, path: str, params: dict[str, Any]) -> Iterator[Any]:
+        while True:
+            page = self.request("GET", path, params=params)
+            yield from page["items"]
+            if not page["next_cursor"]:
+                return
+            params = params | {"cursor": page["next_cursor"]}
+
+    def _has_worker(self, job: Job) -> bool:
+        statuses = (status for w in self.workers() if w.online for status in w.engines)
+        return any(status.engine == job.engine and status.device for status in statuses)
+
+    def _events_after(self, job_id: str, seen: int) -> Iterator[tuple[int, Event | StateEvent]]:
+        path, timeout = _path("jobs", job_id, "events"), httpx.Timeout(10, read=_QUIET_SECONDS)
+        fields: dict[str, str] = {}
+        try:
+            with self.stream("GET", path, params={"after": seen}, timeout=timeout) as response:
+                for line in response.iter_lines():
+                    name, _, value = line.partition(": ")
+                    fields[name] = value
+                    if not line and (data := fields.pop("data", None)):
+                        yield int(fields["id"]), JobEvent.model_validate_json(data).root
+        except NoServerError as error:
+            if not isinstance(error.__cause__, httpx.ReadTimeout):
+                raise

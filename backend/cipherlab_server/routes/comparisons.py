@@ -1,0 +1,50 @@
+"""Verdicts, and the baselines they rest on."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from cipherlab.analysis.comparison import Comparison
+from cipherlab.errors import InputError
+from cipherlab.specs.base import Text
+from cipherlab_server.jobs import history
+from cipherlab_server.routes.dependencies import CurrentUser, Server
+from cipherlab_server.schemas import Job
+from cipherlab_server.series import judging
+from cipherlab_server.series.documents import Acceptance
+
+router = APIRouter(prefix="/jobs/{job_id}", tags=["comparisons"])
+
+
+@router.get("/comparison")
+def compare_job(
+    job_id: str,
+    user: CurrentUser,
+    server: Server,
+    branch: Annotated[Text | None, Query(description="Compare with this branch's history.")] = None,
+    baseline: Annotated[Text | None, Query(description="Compare with this job.")] = None,
+) -> Comparison:
+    """A finished benchmark's verdict, point by point and as a whole."""
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        if branch and not baseline:
+            return judging.against_branch(db, job, branch)
+        if baseline and not branch:
+            return judging.against_run(db, job, history.find(db, baseline, user))
+    raise InputError("branch", "give either a branch, or a job's id as baseline")
+
+
+@router.put("/acceptance")
+def accept_job(job_id: str, wanted: Acceptance, user: CurrentUser, server: Server) -> Job:
+    """Make this run a branch's new baseline, as after an intended slowdown."""
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        judging.accept(db, job, wanted.branch, user.name)
+        return history.describe(job)
+
+
+@router.delete("/acceptance", status_code=204)
+def withdraw_acceptance(job_id: str, user: CurrentUser, server: Server) -> None:
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        job.accepted_branch = job.accepted_by = None

@@ -1,0 +1,29 @@
+"""Accounts, for admins."""
+
+from fastapi import APIRouter, Depends
+
+from cipherlab_server import users
+from cipherlab_server.account_schemas import User, UserChange, UserList, UserRequest
+from cipherlab_server.routes.dependencies import Caller, Server, admin
+
+router = APIRouter(prefix="/users", tags=["users"], dependencies=[Depends(admin)])
+
+
+@router.get("")
+def list_users(server: Server) -> UserList:
+    with server.begin() as db:
+        return UserList(items=users.everyone(db))
+
+
+@router.post("", status_code=201)
+def create_user(wanted: UserRequest, server: Server) -> User:
+    with server.begin() as db:
+        return users.describe(users.create(db, wanted))
+
+
+@router.patch("/{name}")
+def change_user(name: str, wanted: UserChange, caller: Caller, server: Server) -> User:
+    with server.begin() as db:
+        user = users.find(db, name)
+        users.change(db, user, wanted, caller)
+        return users.describe(user)

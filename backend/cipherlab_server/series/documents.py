@@ -1,0 +1,88 @@
+"""The API's documents about series."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from cipherlab.model import Record, Request
+from cipherlab.results import Configuration
+from cipherlab.specs.base import Text
+from cipherlab_server.schemas import Origin
+
+
+class Acceptance(Request):
+    branch: Text | None = None
+    """The run's own branch, unless given."""
+
+
+class Series(Record):
+    """One configuration on one device model."""
+
+    id: str
+    name: str
+    configuration: Configuration
+    device: str
+    min_effect: float
+    runs: int
+    best_gbps: float
+    best_job_id: str
+    last_gbps: float
+    last_at: datetime
+
+
+class SeriesList(Record):
+    items: list[Series]
+    next_cursor: str | None
+
+
+class SeriesChange(Request):
+    min_effect: float | None = Field(ge=0.001, le=0.9)
+    """The smallest change worth a verdict: 0.05 is 5%. Null restores the default."""
+
+
+class TrendRun(Record):
+    job_id: str
+    at: datetime
+    gbps: float
+    spread: float
+    commit: str | None
+    author: str
+    origin: Origin
+    note: str
+    accepted: bool
+    level_gbps: float | None
+    """The speed of the level it belongs to; null for a stray."""
+    step: float | None
+    """The change that began with this run, if any. A negative one is a regression."""
+
+
+class Trend(Record):
+    series: Series
+    branch: str
+    """Empty for the runs that have no branch label."""
+    branches: list[str]
+    items: list[TrendRun]
+    """Oldest first."""
+
+
+class Standing(Record):
+    """A variant's fastest configuration for a cipher on a device model."""
+
+    rank: int
+    series: Series
+    author: str
+    origin: Origin
+    commit: str | None
+
+
+class Leaderboard(Record):
+    items: list[Standing]
+    """By cipher and device, fastest first."""
+
+
+class Facets(Record):
+    """The values that history can be filtered by."""
+
+    devices: list[str]
+    variants: list[str]
+    authors: list[str]

@@ -1,0 +1,151 @@
+"""Lists of series, a series' trend, and the leaderboard."""
+
+from math import exp
+from typing import Annotated
+
+from fastapi import HTTPException
+from pydantic import BaseModel, Field
+from sqlalchemy import ColumnElement, func, select
+
+from cipherlab.analysis.levels import DEFAULT_MIN_EFFECT, History
+from cipherlab.catalogue import Mode, Operation, Scope
+from cipherlab.specs.base import Text
+from cipherlab_server.context import Transaction
+from cipherlab_server.db.tables import JobRow, MeasurementRow, SeriesRow, UserRow
+from cipherlab_server.series import reading
+from cipherlab_server.series.documents import (
+    Facets,
+    Leaderboard,
+    Series,
+    SeriesList,
+    Standing,
+    Trend,
+    TrendRun,
+)
+
+_USUAL_BRANCHES = ("main", "master")
+_MOST_BRANCHES = 100
+_ABOUT_JOB = (
+    UserRow.name.label("author"),
+    JobRow.origin,
+    JobRow.spec["labels"]["commit"].as_string().label("commit"),
+)
+
+
+class SeriesFilter(BaseModel):
+    cipher: Text | None = None
+    variant: Text | None = None
+    device: Text | None = None
+    mode: Mode | None = None
+    operation: Operation | None = None
+    scope: Scope | None = None
+    cursor: Annotated[str, Field(pattern="^[0-9]{1,9}$")] | None = None
+    limit: int = Field(default=50, ge=1, le=500)
+
+
+class Contest(BaseModel):
+    """Only speeds of the same mode, operation and scope are ranked together."""
+
+    cipher: Text | None = None
+    device: Text | None = None
+    mode: Mode = "ctr"
+    operation: Operation = "encrypt"
+    scope: Scope = "kernel"
+
+
+def _matching(wanted: BaseModel) -> list[ColumnElement[bool]]:
+    fields = wanted.model_dump(exclude={"cursor", "limit"})
+    return [getattr(SeriesRow, name) == value for name, value in fields.items() if value]
+
+
+def find(db: Transaction, series_id: str) -> SeriesRow:
+    series = db.get(SeriesRow, series_id)
+    if series is None:
+        raise HTTPException(404, "There is no such series.")
+    return series
+
+
+def describe(series: SeriesRow) -> Series:
+    stored = {name: getattr(series, name) for name in Series.model_fields}
+    return Series.model_validate(stored | {"min_effect": series.min_effect or DEFAULT_MIN_EFFECT})
+
+
+def page(db: Transaction, wanted: SeriesFilter) -> SeriesList:
+    start = int(wanted.cursor or 0)
+    query = select(SeriesRow).where(*_matching(wanted))
+    query = query.order_by(SeriesRow.runs.desc(), SeriesRow.name, SeriesRow.id)
+    rows = db.scalars(query.offset(start).limit(wanted.limit + 1)).all()
+    return SeriesList(
+        items=[describe(row) for row in rows[: wanted.limit]],
+        next_cursor=str(start + wanted.limit) if len(rows) > wanted.limit else None,
+    )
+
+
+def trend(db: Transaction, series: Series, branch: str | None, limit: int) -> Trend:
+    branches = db.scalars(
+        select(MeasurementRow.branch)
+        .filter_by(series_id=series.id)
+        .group_by(MeasurementRow.branch)
+        .order_by(func.count().desc(), MeasurementRow.branch)
+        .limit(_MOST_BRANCHES)
+    ).all()
+    if branch is None:
+        branch = next(
+            (b for b in _USUAL_BRANCHES if b in branches), branches[0] if branches else ""
+        )
+    entries = reading.latest(db, series.id, branch, reading.accepted_jobs(db, branch), limit=limit)
+    history = History([entry.run for entry in entries], series.min_effect)
+    steps = history.steps()
+    levels: dict[int, float] = {}
+    for level in history.levels:
+        levels |= dict.fromkeys(level.members, exp(history.centre(level.members)))
+    about = (
+        select(JobRow.number, JobRow.id.label("job_id"), JobRow.note, *_ABOUT_JOB)
+        .join(JobRow.owner)
+        .where(JobRow.number.in_([entry.job_number for entry in entries]))
+    )
+    jobs = {row["number"]: row for row in db.execute(about).mappings()}
+    items = [
+        TrendRun(
+            at=at,
+            gbps=run.gbps,
+            spread=run.spread,
+            accepted=run.accepted,
+            level_gbps=levels.get(place),
+            step=steps.get(place),
+            **jobs[number],
+        )
+        for place, (at, number, run) in enumerate(entries)
+    ]
+    return Trend(series=series, branch=branch, branches=list(branches), items=items)
+
+
+def leaderboard(db: Transaction, contest: Contest) -> Leaderboard:
+    place = func.row_number().over(
+        partition_by=(SeriesRow.cipher, SeriesRow.device, SeriesRow.variant),
+        order_by=(SeriesRow.best_gbps.desc(), SeriesRow.id),
+    )
+    placed = select(SeriesRow.id, place.label("place")).where(*_matching(contest)).subquery()
+    query = (
+        select(SeriesRow, *_ABOUT_JOB)
+        .join(JobRow, JobRow.id == SeriesRow.best_job_id)
+        .join(JobRow.owner)
+        .where(SeriesRow.id.in_(select(placed.c.id).where(placed.c.place == 1)))
+        .order_by(SeriesRow.cipher, SeriesRow.device, SeriesRow.best_gbps.desc())
+    )
+    items: list[Standing] = []
+    ranks: dict[tuple[str, str], int] = {}
+    for series, author, origin, commit in db.execute(query):
+        board = series.cipher, series.device
+        ranks[board] = ranks.get(board, 0) + 1
+        about = {"author": author, "origin": origin, "commit": commit}
+        items.append(Standing(rank=ranks[board], series=describe(series), **about))
+    return Leaderboard(items=items)
+
+
+def facets(db: Transaction) -> Facets:
+    devices, variants, authors = (
+        sorted(db.scalars(select(column).distinct()))
+        for column in (SeriesRow.device, SeriesRow.variant, UserRow.name)
+    )
+    return Facets(devices=devices, variants=variants, authors=authors)

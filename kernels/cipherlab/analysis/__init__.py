@@ -1,0 +1,1 @@
+"""What results say, worked out without hardware or a database."""
