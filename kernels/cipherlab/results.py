@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from cipherlab.catalogue import Device, EngineName, Mode, Operation, ParameterValue, Scope
+from cipherlab.ceilings import Limit
 from cipherlab.model import Record
 
 
@@ -82,6 +83,8 @@ class Point(Configuration):
     converged: bool = False
     """Whether the spread reached its target before a limit ended the sampling."""
     throttled: bool = False
+    limit: Limit | None = None
+    """For the tuned CUDA kernels: the device's ceiling that binds, and the share reached."""
     launch: Launch | None = None
     clocks: Clocks | None = None
     device: Device

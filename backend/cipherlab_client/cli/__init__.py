@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cipherlab import InputError, LaunchError, __version__
-from cipherlab_client.cli import bench, crypt, doctor, service
+from cipherlab_client.cli import bench, calibrate, crypt, doctor, service
 from cipherlab_client.cli.terminal import Exit, fail
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ for command in (
     crypt.encrypt,
     crypt.decrypt,
     bench.bench,
+    calibrate.calibrate,
     doctor.doctor,
 ):
     app.command()(command)

@@ -12,6 +12,8 @@ from cipherlab.sizes import format_size
 def _row(point: Point, with_cycles: bool) -> tuple[str, ...]:
     settings = {"blocks": point.blocks, "streams": point.streams, **point.parameters}
     remarks = [f"{name}={value}" for name, value in settings.items() if value not in {None, "auto"}]
+    if point.limit:
+        remarks.append(f"{point.limit.share:.0%} of the {point.limit.ceiling} limit")
     remarks += ["throttled"] * point.throttled
     remarks += [point.reason] if point.reason and point.status != "ok" else []
     speed = point.status.upper() if point.gbps is None else _figure(point.gbps)
@@ -36,6 +38,8 @@ def _footnotes(points: Sequence[Point]) -> list[str]:
     if all(point.device.emulated for point in points):
         return ["This device is emulated, so its output is checked but not timed."]
     notes = ["Every speed is from output that was checked against the reference."]
+    if any(point.limit for point in points):
+        notes.append("A limit is a measured ceiling over the modelled work of a block.")
     if clocks := [point.clocks for point in points if point.clocks and point.cycles_per_byte]:
         rates = [clock.core_mhz for clock in clocks]
         span = " to ".join(f"{mhz:,}" for mhz in sorted({min(rates), max(rates)}))

@@ -2,12 +2,13 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cipherlab.catalogue import Cipher, Device, Mode, Operation
+from cipherlab.ceilings import Limit
 from cipherlab.results import Clocks, Configuration, Launch
 
 ByteArray = NDArray[np.uint8]
@@ -71,3 +72,10 @@ class Engine(Protocol):
 
     def trial(self, cell: Configuration, task: Task) -> AbstractContextManager[Trial]:
         """Prepare a measurement, or raise LaunchError with the reason it cannot run."""
+
+
+@runtime_checkable
+class Calibrated(Protocol):
+    """An engine that knows its device's ceilings."""
+
+    def limit(self, cell: Configuration, gbps: float) -> Limit | None: ...

@@ -6,7 +6,7 @@ from statistics import median
 from time import perf_counter
 
 from cipherlab.catalogue import CIPHERS
-from cipherlab.engines.base import Engine, Task, Trial
+from cipherlab.engines.base import Calibrated, Engine, Task, Trial
 from cipherlab.errors import LaunchError
 from cipherlab.measure import stopping
 from cipherlab.measure.statistics import gbps, spread
@@ -22,6 +22,8 @@ Findings = dict[str, object]
 def measure(cell: Configuration, engine: Engine, sampling: Sampling) -> Point:
     """A cell that cannot run or gives wrong output is a point with a reason, not an exception."""
     findings = _attempt(cell, engine, sampling)
+    if isinstance(speed := findings.get("gbps"), float) and isinstance(engine, Calibrated):
+        findings["limit"] = engine.limit(cell, speed)
     return Point.model_validate(
         {**dict(cell), **findings, "device": engine.device, "measured_at": datetime.now(UTC)}
     )

@@ -45,7 +45,8 @@ template <int Bits> struct BlockWords {
   }
 };
 
-DEVICE Block encrypt_lea(const Block &block, const u32 *key_words, const u32 *ready) {
+#if defined(LEA)
+DEVICE Block encrypt(const Block &block, const u32 *key_words, const u32 *ready) {
   BlockWords<32> s(block);
   UNROLL
   for (int r = 0; r < ROUNDS; ++r) {
@@ -58,8 +59,8 @@ DEVICE Block encrypt_lea(const Block &block, const u32 *key_words, const u32 *re
   }
   return s.block();
 }
-
-DEVICE Block encrypt_cham(const Block &block, const u32 *key_words, const u32 *ready) {
+#elif defined(CHAM)
+DEVICE Block encrypt(const Block &block, const u32 *key_words, const u32 *ready) {
   constexpr int kBits = 2 * BLOCK_BYTES, kKeyCount = 16 * KEY_BYTES / kBits;
   const WordKeys<kBits> keys{key_words};
   BlockWords<kBits> s(block);
@@ -75,9 +76,9 @@ DEVICE Block encrypt_cham(const Block &block, const u32 *key_words, const u32 *r
   }
   return s.block();
 }
-
+#else
 // A fixed source also settles the term that HIGHT joins to a byte that varies.
-DEVICE Block encrypt_hight(const Block &block, const u32 *key_words, const u32 *ready) {
+DEVICE Block encrypt(const Block &block, const u32 *key_words, const u32 *ready) {
   const WordKeys<8> keys{key_words};
   BlockWords<8> s(block);
   hight::whiten<false>(s.x, keys, 0);
@@ -100,3 +101,4 @@ DEVICE Block encrypt_hight(const Block &block, const u32 *key_words, const u32 *
   hight::whiten<false>(s.x, keys, 4);
   return s.block();
 }
+#endif

@@ -1,6 +1,6 @@
 // An and Seo's (2020) steps from a plain kernel to their fastest, one block to a thread.
+// AES, LEA, CHAM or HIGHT chooses the cipher.
 //
-//   AES or ENCRYPT  the cipher; ENCRYPT names a function of arx.cuh
 //   HOST_COUNTERS   counters are read from memory, where the host put them
 //   KEYS, TABLES    where round keys and AES's tables are read from
 //   INLINE_PTX      see words.cuh
@@ -71,7 +71,9 @@ struct Cipher {
   }
 
   DEVICE Entry get(int t, u32 word, int byte) const {
-    return {(tables + 256 * t)[extract_byte(word, byte)]};
+    const u32 *entry = tables + 256 * t + extract_byte(word, byte);
+    TRACE_LOOKUP(entry);
+    return {*entry};
   }
 
   DEVICE Block operator()(const Block &block, const u32 *key_words, const u32 *) const {
@@ -84,7 +86,7 @@ struct Cipher {
 
 struct Cipher {
   DEVICE Block operator()(const Block &block, const u32 *key_words, const u32 *ready) const {
-    return ENCRYPT(block, key_words, ready);
+    return encrypt(block, key_words, ready);
   }
 };
 #endif

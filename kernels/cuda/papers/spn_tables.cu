@@ -49,11 +49,14 @@ extern "C" __global__ void __launch_bounds__(1024)
     x = x ^ keys.added[0];
     ROLLED
     for (int round = 1; round <= ROUNDS; ++round) {
+      TRACE_ROUND(round);
       Block next = keys.added[round];
       UNROLL
       for (int t = 0; t < kTables; ++t) {
         const int bit = t * INDEX_BITS;
-        next = next ^ (tables + t * kEntries)[(x.w[bit / 32] >> bit % 32) % kEntries];
+        const Block *found = tables + t * kEntries + (x.w[bit / 32] >> bit % 32) % kEntries;
+        TRACE_LOOKUP(found);
+        next = next ^ *found;
       }
       x = next;
     }

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from cipherlab.catalogue import Device, ParameterValue, variants_of
+from cipherlab.ceilings import Limit, limit_of
 from cipherlab.engines.base import ByteArray, Task, Trial
+from cipherlab.engines.cuda.calibration import calibrate
 from cipherlab.engines.cuda.clocks import Monitor
 from cipherlab.engines.cuda.gpu import Gpu
 from cipherlab.engines.cuda.launcher import Launcher
 from cipherlab.engines.cuda.pipeline import Pipeline
 from cipherlab.engines.cuda.recipes import Order, Recipe, recipe_for
 from cipherlab.engines.cuda.trials import EndToEndTrial, KernelTrial
+from cipherlab.engines.cuda.work import bounds_of
+from cipherlab.errors import LaunchError
 from cipherlab.results import Configuration
 
 
@@ -63,3 +67,11 @@ class CudaEngine:
             launcher = Launcher(self.gpu, recipe, cell.threads, cell.blocks)
             kind = KernelTrial if cell.scope == "kernel" else EndToEndTrial
             yield kind(launcher, self.monitor, cell, task)
+
+    def limit(self, cell: Configuration, gbps: float) -> Limit | None:
+        if cell.variant != "tuned" or cell.mode not in {"ctr", "ecb", "cbc"}:
+            return None
+        try:
+            return limit_of(gbps, bounds_of(cell, calibrate(self.gpu)))
+        except LaunchError:  # the point stands; `cipherlab calibrate` gives the reason
+            return None

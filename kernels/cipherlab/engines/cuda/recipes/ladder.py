@@ -51,9 +51,6 @@ def build(order: Order) -> Recipe:
     precompute = settings["nonce_rounds"] == "host"
     words = _key_count(order.cipher)
     most_threads = _most_threads(words) if place == "registers" else 1024
-    cipher: dict[str, int | str] = (
-        {"AES": 1} if family == "aes" else {"ENCRYPT": f"encrypt_{family}"}
-    )
 
     def parameters(task: Task) -> bytes:
         keys = _key_words(task)
@@ -71,7 +68,7 @@ def build(order: Order) -> Recipe:
     return Recipe(
         program=order.program(
             "papers/ladder.cu",
-            **cipher,
+            **{family.upper(): 1},
             HOST_COUNTERS=host_counters,
             KEYS=f"IN_{place.upper()}",
             TABLES=f"IN_{tables.upper()}",

@@ -1,0 +1,76 @@
+"""The work that the limit's model states for each tuned kernel is the work in its listing."""
+
+import re
+
+import pytest
+
+from cipherlab.catalogue import CIPHERS
+from cipherlab.engines.cuda.calibration import CHAINS, LOGIC, STEPS
+from cipherlab.engines.cuda.offline import compile_program, disassemble, instruction_mix
+from cipherlab.engines.cuda.work import work_of
+from support.cuda_cases import Case
+from support.simulated_gpu import SimulatedGpu
+
+LOGIC_PIPE = ("LOP3", "SHF", "PRMT", "LEA", "IADD3", "SEL")
+CASES = [
+    *(
+        Case(cipher, "tuned")
+        for cipher in (
+            *("aes-128", "aria-256", "lea-128", "cham-64-128", "cham-128-128", "hight"),
+            *("present-80", "gift-64", "gift-128"),
+        )
+    ),
+    *(Case(cipher, "tuned", "ecb", "decrypt") for cipher in ("aes-256", "aria-128", "lea-256")),
+]
+
+
+def branches(listing):
+    """Each branch's place and its target's."""
+    for match in re.finditer(r"BRA[^`\n]*`\((\.L_x_\d+)\)", listing):
+        yield match.end(), listing.index(f"{match[1]}:")
+
+
+def loops(listing):
+    return [range(target, place) for place, target in branches(listing) if target < place]
+
+
+def always_run(listing, loop):
+    """The logic instructions and look-ups of a loop that no branch inside it jumps over."""
+    text = list(listing[: loop.stop])
+    for place, target in branches(listing):
+        if place in loop and target in loop and place < target:
+            text[place:target] = "\n" * (target - place)
+    mix = instruction_mix("".join(text[loop.start :]))
+    return sum(mix[opcode] for opcode in LOGIC_PIPE), mix["LDS"]
+
+
+def listed_work(case):
+    recipe = case.recipe(SimulatedGpu().limits)
+    listing = disassemble(compile_program(recipe.program, 90).cubin)
+    cipher, blocks = CIPHERS[case.cipher], recipe.blocks_per_thread
+    main = max(loops(listing), key=lambda loop: sum(always_run(listing, loop)))
+    logic, lookups = always_run(listing, main)
+    if cipher.family in {"aes", "aria"}:
+        blocks = listing[main.start : main.stop].count(" STG")
+    elif inner := [loop for loop in loops(listing) if loop.start in main and loop != main]:
+        passes = cipher.rounds // dict(recipe.program.defines).get("GROUP", 8)
+        logic += (passes - 1) * max(always_run(listing, loop)[0] for loop in inner)
+    return logic / blocks, lookups / blocks
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_stated_work_is_at_most_a_little_below_the_listed(case):
+    counter = case.mode == "ctr"
+    stated = work_of(CIPHERS[case.cipher], counter=counter, inverse=not counter)
+    logic, lookups = listed_work(case)
+    assert stated.lookups == lookups
+    assert 0.9 * logic <= stated.logic <= 1.01 * logic, "update engines/cuda/work.py"
+
+
+def test_the_calibration_runs_as_many_instructions_as_it_counts():
+    listing = disassemble(compile_program(LOGIC, 90).cubin)
+    mixes = [instruction_mix(listing[loop.start : loop.stop]) for loop in loops(listing)]
+    for opcode in ("LOP3", "LDS"):
+        mix = max(mixes, key=lambda mix, opcode=opcode: mix[opcode])
+        assert mix[opcode] == CHAINS * STEPS
+        assert mix.total() <= 1.01 * CHAINS * STEPS
