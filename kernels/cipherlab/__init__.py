@@ -3,31 +3,42 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cipherlab.errors import InputError, LaunchError, UnsupportedError
+from cipherlab.errors import AuthenticationError, InputError, LaunchError, UnsupportedError
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AuthenticationError",
+    "Decryptor",
+    "Encryptor",
     "InputError",
     "LaunchError",
     "UnsupportedError",
     "__version__",
     "decrypt",
+    "decrypt_file",
     "encrypt",
+    "encrypt_file",
     "parse_spec",
     "run",
 ]
 
 # Loaded on first use, so that a server can import the catalogue and specs without any engine.
 _HOMES = {
+    "Decryptor": "cipherlab.crypt.incremental",
+    "Encryptor": "cipherlab.crypt.incremental",
     "decrypt": "cipherlab.crypt.api",
     "encrypt": "cipherlab.crypt.api",
+    "decrypt_file": "cipherlab.crypt.files",
+    "encrypt_file": "cipherlab.crypt.files",
     "parse_spec": "cipherlab.specs",
     "run": "cipherlab.runner",
 }
 
 if TYPE_CHECKING:
     from cipherlab.crypt.api import decrypt, encrypt
+    from cipherlab.crypt.files import decrypt_file, encrypt_file
+    from cipherlab.crypt.incremental import Decryptor, Encryptor
     from cipherlab.runner import run
     from cipherlab.specs import parse_spec
 else:

@@ -5,6 +5,7 @@ import re
 from cipherlab.errors import InputError
 
 _SEPARATORS = re.compile(r"[\s:,]+")
+_PREFIX = re.compile(r"^0[xX](?=.)")
 _DIGITS = re.compile(r"[0-9a-fA-F]*")
 
 
@@ -15,10 +16,7 @@ def parse_hex(text: str, field: str, expected: int | None = None) -> bytes:
     as one byte. Nothing is padded or cut, and no message quotes the text, which may be a key.
     """
     wanted = "" if expected is None else f"; expected {expected} bytes ({2 * expected} hex digits)"
-    groups = [
-        group.removeprefix("0x").removeprefix("0X")
-        for group in _SEPARATORS.split(text.removeprefix("\ufeff"))
-    ]
+    groups = [_PREFIX.sub("", group) for group in _SEPARATORS.split(text.removeprefix("\ufeff"))]
     if not all(_DIGITS.fullmatch(group) for group in groups):
         raise InputError(field, f"holds a character that is not a hex digit{wanted}")
     if any(len(group) % 2 for group in groups):

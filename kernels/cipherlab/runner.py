@@ -8,7 +8,7 @@ from cipherlab.crypt.job import run_crypt
 from cipherlab.errors import InputError
 from cipherlab.events import Event
 from cipherlab.measure.sweep import run_benchmark
-from cipherlab.specs import BenchmarkSpec, InspectSpec, Spec, TraceSpec
+from cipherlab.specs import BenchmarkSpec, CryptSpec, InspectSpec, Spec, TraceSpec
 
 
 def run(
@@ -25,6 +25,8 @@ def run(
     sink's contents are incomplete. `device` is the GPU's number. A benchmark leaves out the
     cells whose indexes are in `skip`, so that an interrupted one can go on.
     """
+    if isinstance(spec, CryptSpec) and source is not None and sink is not None:
+        return run_crypt(spec, source, sink, device)  # opens a GPU only if that will pay
     engine = engines.select(spec, device)
     if isinstance(spec, BenchmarkSpec):
         return run_benchmark(spec, engine, skip)
@@ -36,6 +38,4 @@ def run(
         from cipherlab.tracing.listing import run_inspect
 
         return run_inspect(spec, engine.device)
-    if source is None or sink is None:
-        raise InputError("input", f"a job of kind {spec.kind} needs a source and a sink")
-    return run_crypt(spec, engine, source, sink)
+    raise InputError("input", f"a job of kind {spec.kind} needs a source and a sink")

@@ -52,6 +52,8 @@ def variants_of(engine: EngineName, cipher: str) -> dict[str, Variant]:
 
 def best_variant(device: Device, cipher: str, mode: Mode, operation: Operation) -> Variant | None:
     """The variant that runs when none is named."""
+    if mode not in CIPHERS[cipher].modes:
+        return None
     for variant in variants_of(device.engine, cipher).values():
         if variant.runs(mode, operation) and set(variant.needs) <= set(device.features):
             return variant

@@ -6,7 +6,7 @@ from cipherlab.errors import InputError
 from cipherlab.model import Record
 
 Family = Literal["aes", "aria", "lea", "cham", "hight", "present", "gift"]
-Mode = Literal["ctr", "ecb", "cbc"]
+Mode = Literal["ctr", "ecb", "cbc", "gcm"]
 Operation = Literal["encrypt", "decrypt", "keystream"]
 Padding = Literal["pkcs7", "none"]
 
@@ -17,7 +17,7 @@ class Cipher(Record):
     block_bytes: int
     key_bytes: int
     rounds: int
-    modes: tuple[Mode, ...] = ("ctr", "ecb", "cbc")
+    modes: tuple[Mode, ...]
 
 
 _TABLE: tuple[tuple[str, Family, int, int, int], ...] = (
@@ -40,8 +40,17 @@ _TABLE: tuple[tuple[str, Family, int, int, int], ...] = (
     ("gift-128", "gift", 16, 16, 40),
 )
 
+_MODES: dict[int, tuple[Mode, ...]] = {8: ("ctr", "ecb", "cbc"), 16: ("ctr", "ecb", "cbc", "gcm")}
+
 CIPHERS = {
-    name: Cipher(name=name, family=family, block_bytes=block, key_bytes=key, rounds=rounds)
+    name: Cipher(
+        name=name,
+        family=family,
+        block_bytes=block,
+        key_bytes=key,
+        rounds=rounds,
+        modes=_MODES[block],
+    )
     for name, family, block, key, rounds in _TABLE
 }
 
@@ -51,6 +60,12 @@ def find_cipher(name: str, field: str = "cipher") -> Cipher:
         return CIPHERS[name]
     except KeyError:
         raise InputError(field, f"unknown cipher; choose from {', '.join(CIPHERS)}") from None
+
+
+def check_mode(cipher: Cipher, mode: Mode) -> None:
+    if mode not in cipher.modes:
+        reason = f"{mode} needs 128-bit blocks, and {cipher.name} has {8 * cipher.block_bytes}"
+        raise InputError("mode", f"{reason}; choose from {', '.join(cipher.modes)}")
 
 
 def ciphers_of(*families: Family) -> tuple[str, ...]:

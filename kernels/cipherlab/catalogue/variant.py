@@ -13,7 +13,7 @@ Modes = dict[Mode, tuple[Operation, ...]]
 
 CTR_ONLY: Modes = {"ctr": ("encrypt", "decrypt", "keystream")}
 PARALLEL_MODES: Modes = {**CTR_ONLY, "ecb": ("encrypt", "decrypt"), "cbc": ("decrypt",)}
-ALL_MODES: Modes = {**PARALLEL_MODES, "cbc": ("encrypt", "decrypt")}
+ALL_MODES: Modes = {**PARALLEL_MODES, "cbc": ("encrypt", "decrypt"), "gcm": ("encrypt", "decrypt")}
 
 
 class Parameter(Record):

@@ -2,18 +2,13 @@
 
 from typing import Any
 
-import numpy as np
-
 from cipherlab.catalogue import EngineChoice, Mode, Padding
-from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS, check_choice, make_task
+from cipherlab.crypt.arguments import ENGINE_CHOICES, TAG_BYTES, BytesLike, check_choice, make_terms
 from cipherlab.crypt.arrays import kind_of
-from cipherlab.crypt.arrays.base import DeviceKind, Kind
-from cipherlab.crypt.message import Flat, check_length, finish, is_padded
+from cipherlab.crypt.arrays.base import DeviceKind, Flat, Kind
+from cipherlab.crypt.message import Message, Terms
 from cipherlab.crypt.routing import device_place, host_place
-from cipherlab.engines.base import ByteArray, Task
 from cipherlab.errors import InputError
-
-BytesLike = bytes | bytearray | memoryview | ByteArray
 
 
 def encrypt(
@@ -27,19 +22,22 @@ def encrypt(
     padding: Padding = "pkcs7",
     engine: EngineChoice = "auto",
     out: Any = None,
+    tag_bytes: int = TAG_BYTES,
 ) -> Any:
     """Encrypt bytes, or a NumPy, CuPy or PyTorch array, into a result of the same kind.
 
-    CTR, ECB and CBC do not detect tampering. CTR and CBC need an `iv` of one block, and a CTR IV
-    must never be used twice with a key. `padding` applies to ECB and CBC.
+    GCM appends a tag that covers the data and `aad`, and usually has a 12-byte `iv`. CTR, ECB and
+    CBC do not detect tampering; CTR and CBC need an `iv` of one block. A GCM or CTR IV must never
+    be used twice with a key. `padding` applies to ECB and CBC.
 
-    A numeric array keeps its dtype and shape unless padding applies; then the result is flat
-    uint8. Device data is worked on in its library's current stream.
+    A numeric array keeps its dtype and shape unless there is padding or a tag; then the result is
+    flat uint8. Device data is worked on in its library's current stream.
 
     `out` receives the result and may overlap `data`. It is returned if the result fills it, and
     otherwise a view of the bytes used. Bad input raises InputError before anything is written.
     """
-    return _crypt(make_task("encrypt", cipher, mode, key, iv, aad), data, padding, engine, out)
+    terms = make_terms("encrypt", cipher, mode, key, iv, aad, padding, tag_bytes)
+    return _crypt(terms, data, engine, out)
 
 
 def decrypt(
@@ -53,33 +51,35 @@ def decrypt(
     padding: Padding = "pkcs7",
     engine: EngineChoice = "auto",
     out: Any = None,
+    tag_bytes: int = TAG_BYTES,
 ) -> Any:
-    """Undo `encrypt`, given the same arguments. Bad padding raises InputError."""
-    return _crypt(make_task("decrypt", cipher, mode, key, iv, aad), data, padding, engine, out)
+    """Undo `encrypt`, given the same arguments.
+
+    A wrong tag raises AuthenticationError, and bad padding InputError. Both leave `out` untouched.
+    """
+    terms = make_terms("decrypt", cipher, mode, key, iv, aad, padding, tag_bytes)
+    return _crypt(terms, data, engine, out)
 
 
-def _crypt(task: Task, data: Any, padding: Padding, engine: EngineChoice, out: Any) -> Any:
-    check_choice(padding, "padding", PADDINGS)
+def _crypt(terms: Terms, data: Any, engine: EngineChoice, out: Any) -> Any:
     check_choice(engine, "engine", ENGINE_CHOICES)
-    padded = is_padded(task.mode, padding)
     kind = kind_of(data, "data")
     if isinstance(kind, DeviceKind):
         with kind.selected():
-            return _transform(task, padded, engine, kind, data, out)
-    return _transform(task, padded, engine, kind, data, out)
+            return _transform(terms, engine, kind, data, out)
+    return _transform(terms, engine, kind, data, out)
 
 
-def _transform(
-    task: Task, padded: bool, engine: EngineChoice, kind: Kind, data: Any, out: Any
-) -> Any:
+def _transform(terms: Terms, engine: EngineChoice, kind: Kind, data: Any, out: Any) -> Any:
     source = kind.flatten(data, "data")
-    check_length(task, padded, len(source), "data")
+    terms.check_length(len(source), "data")
     if isinstance(kind, DeviceKind):
-        place = device_place(engine, task, kind)
+        message = Message(terms, device_place(engine, terms.task, kind))
     else:
-        place = host_place(engine, task, len(source))
+        message = Message(terms, host_place(engine, terms.task, len(source)))
     if out is None:
-        return kind.result(finish(task, padded, place, source, place.empty), data, not padded)
+        target = message.finish(source, lambda size: kind.reserve(size, data))
+        return kind.result(target, data, not (terms.padded or terms.tag_bytes))
 
     out_kind = kind_of(out, "out")
     if out_kind.home != kind.home:
@@ -87,9 +87,11 @@ def _transform(
     if not out_kind.is_writable(out):
         raise InputError("out", "must be writable and contiguous in row-major order")
     room = out_kind.flatten(out, "out")
-    if not isinstance(kind, DeviceKind) and _overlap_askew(source, room):
-        source = source.copy()
-    target = finish(task, padded, place, source, lambda size: _first(room, size))
+    if _overlap_askew(kind, source, room):
+        spare = kind.empty(len(source))
+        spare[:] = source
+        source = spare
+    target = message.finish(source, lambda size: _first(room, size), exposed=True)
     return out if len(target) == len(room) else out_kind.wrap(target)
 
 
@@ -99,6 +101,7 @@ def _first(room: Flat, size: int) -> Flat:
     return room[:size]
 
 
-def _overlap_askew(source: ByteArray, target: ByteArray) -> bool:
-    """Engines take host arrays that are the same or apart, and nothing between."""
-    return np.may_share_memory(source, target) and source.ctypes.data != target.ctypes.data
+def _overlap_askew(kind: Kind, source: Flat, target: Flat) -> bool:
+    """A message is worked on in parts, so its arrays must be the same or apart."""
+    gap = kind.address(target) - kind.address(source)
+    return gap != 0 and -len(target) < gap < len(source)

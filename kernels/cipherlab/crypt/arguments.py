@@ -1,14 +1,23 @@
-"""Checking the arguments of `encrypt` and `decrypt`, without pydantic's cost per call."""
+"""Checking the arguments of `encrypt` and its kin, without pydantic's cost per call."""
 
+import os
 from collections.abc import Collection
 from typing import Any, get_args
 
-from cipherlab.catalogue import CIPHERS, EngineChoice, Mode, Operation, Padding
-from cipherlab.engines.base import Task
+from cipherlab.catalogue import CIPHERS, Cipher, EngineChoice, Mode, Operation, Padding
+from cipherlab.catalogue.ciphers import check_mode
+from cipherlab.crypt.message import Terms
+from cipherlab.engines import gcm
+from cipherlab.engines.base import ByteArray, Task
 from cipherlab.errors import InputError
+from cipherlab.native.gcm import TAG_LENGTHS
 
+BytesLike = bytes | bytearray | memoryview | ByteArray
+
+MODES = get_args(Mode)
 PADDINGS = get_args(Padding)
 ENGINE_CHOICES = get_args(EngineChoice)
+TAG_BYTES = 16
 
 
 def check_choice(value: object, field: str, choices: Collection[str]) -> None:
@@ -20,10 +29,13 @@ def _as_bytes(value: Any, field: str) -> bytes:
     if isinstance(value, bytes):
         return value
     try:
-        return memoryview(value).tobytes()
-    except TypeError:
+        view = memoryview(value)
+    except (TypeError, ValueError):
         advice = "; read hex with bytes.fromhex" if isinstance(value, str) else ""
         raise InputError(field, f"must be bytes-like, not {type(value).__name__}{advice}") from None
+    if view.format == "O":
+        raise InputError(field, "holds references to objects, not bytes")
+    return view.tobytes()
 
 
 def _sized(value: object, field: str, cipher: str, size: int) -> bytes:
@@ -33,26 +45,53 @@ def _sized(value: object, field: str, cipher: str, size: int) -> bytes:
     return data
 
 
-def make_task(
-    operation: Operation, name: str, mode: Mode, key: object, iv: object, aad: object
-) -> Task:
-    check_choice(name, "cipher", CIPHERS)
-    cipher = CIPHERS[name]
-    check_choice(mode, "mode", cipher.modes)
-    key = _sized(key, "key", name, cipher.key_bytes)
-    if _as_bytes(aad, "aad"):
-        raise InputError(
-            "aad", f"{mode} mode authenticates nothing, so it takes no associated data"
-        )
+def _iv(value: object, cipher: Cipher, mode: Mode, operation: Operation, draw: bool) -> bytes:
     if mode == "ecb":
-        if iv is not None and _as_bytes(iv, "iv"):
+        if value is not None and _as_bytes(value, "iv"):
             raise InputError("iv", "ecb mode takes no IV")
-        return Task(cipher, mode, operation, key, b"")
-    if iv is None:
-        advice = (
-            f"draw one with os.urandom({cipher.block_bytes}) and keep it for decryption"
-            if operation == "encrypt"
-            else "pass the one that the data was encrypted with"
-        )
+        return b""
+    usual = gcm.USUAL_IV_BYTES if mode == "gcm" else cipher.block_bytes
+    if value is None:
+        if operation == "decrypt":
+            advice = "pass the one that the data was encrypted with"
+        elif draw:
+            return os.urandom(usual)
+        else:
+            advice = f"draw one with os.urandom({usual}) and keep it for decryption"
         raise InputError("iv", f"{mode} mode needs an IV; {advice}")
-    return Task(cipher, mode, operation, key, _sized(iv, "iv", name, cipher.block_bytes))
+    if mode != "gcm":
+        return _sized(value, "iv", cipher.name, usual)
+    if iv := _as_bytes(value, "iv"):
+        return iv
+    raise InputError("iv", f"is empty; gcm needs at least 1 byte, and usually has {usual}")
+
+
+def make_terms(
+    operation: Operation,
+    name: str,
+    mode: Mode,
+    key: object,
+    iv: object,
+    aad: object,
+    padding: Padding,
+    tag_bytes: int = TAG_BYTES,
+    *,
+    draw_iv: bool = False,
+) -> Terms:
+    """`draw_iv` is for callers that can report an IV drawn for encryption."""
+    check_choice(name, "cipher", CIPHERS)
+    check_choice(mode, "mode", MODES)
+    check_choice(padding, "padding", PADDINGS)
+    cipher = CIPHERS[name]
+    check_mode(cipher, mode)
+    key = _sized(key, "key", name, cipher.key_bytes)
+    iv, aad = _iv(iv, cipher, mode, operation, draw_iv), _as_bytes(aad, "aad")
+    task = Task(cipher, mode, operation, key, iv)
+    if mode == "gcm":
+        if not isinstance(tag_bytes, int) or tag_bytes not in TAG_LENGTHS:
+            raise InputError("tag_bytes", "must be 4, 8, or from 12 to 16")
+        return Terms(gcm.started(task), iv, aad=aad, tag_bytes=tag_bytes)
+    if aad or tag_bytes != TAG_BYTES:
+        field, what = ("aad", "associated data") if aad else ("tag_bytes", "tag")
+        raise InputError(field, f"{mode} mode authenticates nothing, so it takes no {what}")
+    return Terms(task, iv, padded=padding == "pkcs7" and mode != "ctr")

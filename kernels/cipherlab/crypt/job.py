@@ -1,89 +1,135 @@
 """Running an encryption or decryption job on a stream of any length."""
 
-import os
-from collections.abc import Iterator
+import hmac
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
+from functools import partial
+from tempfile import TemporaryFile
 from time import perf_counter
 from typing import BinaryIO
 
-import numpy as np
-
-from cipherlab.catalogue import CIPHERS
-from cipherlab.crypt.message import OnHost, check_length, finish, is_padded, resume
-from cipherlab.crypt.streams import pieces, remaining_bytes, write_all
-from cipherlab.engines.base import Engine, Task
+from cipherlab.catalogue import EngineChoice
+from cipherlab.crypt.arguments import make_terms
+from cipherlab.crypt.message import Message, Terms
+from cipherlab.crypt.notes import notes
+from cipherlab.crypt.routing import host_place
+from cipherlab.crypt.streams import is_same_file, pieces, remaining_bytes, write_all
+from cipherlab.engines.base import ByteArray
+from cipherlab.engines.gcm import Authenticator
+from cipherlab.errors import AuthenticationError, InputError
 from cipherlab.events import Event, ProgressEvent, ResultEvent
-from cipherlab.planning import require_variant
 from cipherlab.results import CryptResult
 from cipherlab.specs import CryptSpec
 
-CPU_PIECE_BYTES = 1 << 20
-"""Small enough that the slowest cipher still reports progress about once a second."""
-
-GPU_PIECE_BYTES = 32 << 20
-"""Large enough to hide the cost of starting copies and a launch."""
+PIECE_BYTES = {"reference": 1 << 20, "cuda": 32 << 20, "other": 8 << 20}
+"""Enough to repay starting threads or copies, and little enough for progress every second."""
 
 PROGRESS_SECONDS = 0.2
 """The least time between progress events, each of which a server stores."""
 
 
-def run_crypt(spec: CryptSpec, engine: Engine, source: BinaryIO, sink: BinaryIO) -> Iterator[Event]:
-    """Progress in bytes read, then the result. Only a few pieces are ever in memory."""
-    device = engine.device
-    variant = require_variant(device, spec.cipher, spec.mode, spec.kind).name
-    place = OnHost(engine, variant)
-    task = first = _task(spec)
-    padded = is_padded(spec.mode, spec.padding)
-    total = remaining_bytes(source)
+def run_crypt(
+    spec: CryptSpec, source: BinaryIO, sink: BinaryIO, device: int = 0
+) -> Iterator[Event]:
+    key, iv, aad = spec.key_bytes(), spec.iv_bytes(), spec.aad_bytes()
+    terms = make_terms(spec.kind, spec.cipher, spec.mode, key, iv, aad, spec.padding, draw_iv=True)
+    return Transfer(terms, spec.engine, source, sink, device).events(iv_drawn=iv is None)
 
-    start = reported = perf_counter()
-    read = written = 0
-    yield ProgressEvent(done=0, total=total, unit="bytes")
-    piece_bytes = GPU_PIECE_BYTES if device.engine == "cuda" else CPU_PIECE_BYTES
-    for piece, is_last in pieces(source, piece_bytes):
-        read += len(piece)
-        data = np.frombuffer(piece, np.uint8)
-        if is_last:
-            check_length(task, padded, read, "input")
-        output = finish(task, padded and is_last, place, data, place.empty)
-        write_all(sink, output.data)
-        written += len(output)
-        if not is_last:
-            task = resume(task, place, output if spec.kind == "encrypt" else data)
+
+class Transfer:
+    """From a source to a sink, with one piece in memory at a time."""
+
+    def __init__(
+        self, terms: Terms, engine: EngineChoice, source: BinaryIO, sink: BinaryIO, device: int
+    ) -> None:
+        if is_same_file(source, sink):
+            raise InputError("output", "is the open input file; give its name to replace it")
+        self._terms, self._source, self._sink = terms, source, sink
+        self._total = remaining_bytes(source)
+        if self._total is not None:
+            terms.check_length(self._total, "input")
+        self._place = host_place(engine, terms.task, self._total, device)
+        first = self._place.main_route().engine.device.engine
+        self._piece_bytes = PIECE_BYTES.get(first, PIECE_BYTES["other"])
+        self._read = self._written = 0
+
+    def events(self, *, iv_drawn: bool) -> Iterator[Event]:
+        """Progress in bytes of input, then the result."""
+        start = reported = perf_counter()
+        yield ProgressEvent(done=0, total=self._total, unit="bytes")
+        for done in self._in_two_passes() if self._terms.checks_tag else self._pass(self._source):
             if perf_counter() - reported >= PROGRESS_SECONDS:
                 reported = perf_counter()
-                yield ProgressEvent(done=read, total=total, unit="bytes")
-    sink.flush()
-
-    yield ProgressEvent(done=read, total=read, unit="bytes")
-    yield ResultEvent(
-        result=CryptResult(
-            engine=device.engine,
-            variant=variant,
-            device=device,
-            iv=first.iv.hex() or None,
-            input_bytes=read,
-            output_bytes=written,
-            seconds=perf_counter() - start,
-            notes=tuple(_notes(spec)),
+                total = self._total and max(self._total, done)
+                yield ProgressEvent(done=done, total=total, unit="bytes")
+        self._sink.flush()
+        yield ProgressEvent(done=self._read, total=self._read, unit="bytes")
+        route = self._place.main_route()
+        yield ResultEvent(
+            result=CryptResult(
+                engine=route.engine.device.engine,
+                variant=route.variant,
+                device=route.engine.device,
+                iv=self._terms.iv.hex() or None,
+                input_bytes=self._read,
+                output_bytes=self._written,
+                seconds=perf_counter() - start,
+                notes=tuple(notes(self._terms, self._read, iv_drawn=iv_drawn)),
+            )
         )
-    )
+
+    def _pass(self, source: BinaryIO, vouched: list[bytes] | None = None) -> Iterator[int]:
+        terms, message = self._terms, Message(self._terms, self._place)
+        states = iter(vouched or ())
+        for buffer, size, is_last in pieces(source, self._piece_bytes):
+            self._read += size
+            output = buffer[:size]
+            if is_last:
+                terms.check_length(self._read, "input")
+                output = message.finish(output, partial(_head, buffer))
+            else:
+                terms.check_limit(self._read, "input")
+                message.step(output, output)
+            if vouched and message.authenticator:
+                _require_unchanged(message.authenticator.state, next(states, b""))
+            write_all(self._sink, output.data)
+            self._written += len(output)
+            yield self._read
+
+    def _in_two_passes(self) -> Iterator[int]:
+        """The tag is checked before any plaintext is written. Each pass is half the progress."""
+        with ExitStack() as stack:
+            spool = None if self._total else stack.enter_context(TemporaryFile())
+            start = 0 if spool else self._source.tell()
+            vouched = yield from self._authenticate(spool)
+            source = spool or self._source
+            self._total = total = source.tell() - start
+            source.seek(start)
+            for done in self._pass(source, vouched):
+                yield (total + done) // 2
+
+    def _authenticate(self, spool: BinaryIO | None) -> Generator[int, None, list[bytes]]:
+        """Returns the hash's state after each piece, by which a changed file would be noticed."""
+        terms, read, states = self._terms, 0, []
+        authenticator = Authenticator(terms.task, terms.aad)
+        for buffer, size, is_last in pieces(self._source, self._piece_bytes):
+            read += size
+            (terms.check_length if is_last else terms.check_limit)(read, "input")
+            if spool:
+                write_all(spool, buffer.data[:size])
+            body = size - is_last * terms.tag_bytes
+            authenticator.add(self._place.hash(authenticator.key, buffer[:body]), body)
+            states.append(authenticator.state)
+            if is_last:
+                authenticator.check(buffer[body:size].tobytes())
+            yield read // 2
+        return states
 
 
-def _task(spec: CryptSpec) -> Task:
-    cipher = CIPHERS[spec.cipher]
-    iv = b"" if spec.mode == "ecb" else spec.iv_bytes() or os.urandom(cipher.block_bytes)
-    return Task(cipher, spec.mode, spec.kind, spec.key_bytes(), iv)
+def _head(buffer: ByteArray, size: int) -> ByteArray:
+    return buffer[:size]
 
 
-def _notes(spec: CryptSpec) -> Iterator[str]:
-    yield f"{spec.mode.upper()} does not detect tampering: changed data can decrypt without error."
-    if spec.kind == "decrypt":
-        return
-    if spec.mode == "ecb":
-        yield "ECB encrypts equal blocks to equal blocks, so patterns in the data stay visible."
-    elif spec.iv is None:
-        yield "The IV was drawn at random and is not in the output. Keep it: decryption needs it."
-    elif spec.mode == "ctr":
-        yield "Never use this IV with this key again: two such outputs reveal each other's data."
-    if spec.mode == "cbc":
-        yield "CBC encryption is serial, so it ran on one processor core."
+def _require_unchanged(state: bytes, vouched: bytes) -> None:
+    if not hmac.compare_digest(state, vouched):
+        raise AuthenticationError("input", "changed while it was being decrypted")

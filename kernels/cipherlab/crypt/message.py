@@ -1,123 +1,165 @@
-"""Chaining and PKCS#7 padding, written once for host and device memory."""
+"""One message's chaining, padding and tag, written once for host and device memory."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, Protocol, TypeAlias
+from dataclasses import dataclass, field, replace
 
-import numpy as np
+from cipherlab.crypt.arrays.base import Flat
+from cipherlab.crypt.places import Place
+from cipherlab.engines import gcm
+from cipherlab.engines.base import Task
+from cipherlab.errors import AuthenticationError, InputError
+from cipherlab.native.gcm import MAX_BYTES
 
-from cipherlab.catalogue import Mode, Padding
-from cipherlab.engines.base import ByteArray, Engine, Task
-from cipherlab.errors import InputError
-
-Flat: TypeAlias = Any
-"""Contiguous uint8 in one dimension, from NumPy, CuPy or PyTorch, which all slice alike."""
-
-
-class Place(Protocol):
-    """Where a message's bytes are, and what transforms them there."""
-
-    def empty(self, size: int) -> Flat: ...
-
-    def read(self, data: Flat) -> bytes: ...
-
-    def crypt(self, task: Task, source: Flat, target: Flat) -> None:
-        """The arrays are equally long, and may be empty."""
+Reserve = Callable[[int], Flat]
+"""Returns room for a result of so many bytes."""
 
 
-class OnHost:
-    def __init__(self, engine: Engine, variant: str) -> None:
-        self._engine = engine
-        self._variant = variant
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Everything about a message but its data, already checked."""
 
-    def empty(self, size: int) -> ByteArray:
-        return np.empty(size, np.uint8)
+    task: Task
+    iv: bytes
+    """As the user knows it. In GCM the task holds a counter derived from it."""
+    padded: bool = False
+    aad: bytes = field(default=b"", repr=False)
+    tag_bytes: int = 0
 
-    def read(self, data: ByteArray) -> bytes:
-        return data.tobytes()
+    @property
+    def checks_tag(self) -> bool:
+        return self.task.mode == "gcm" and self.task.operation == "decrypt"
 
-    def crypt(self, task: Task, source: ByteArray, target: ByteArray) -> None:
-        if len(source):
-            self._engine.crypt(task, self._variant, source, target)
+    def check_length(self, size: int, name: str) -> None:
+        """Raise InputError unless a whole message may have `size` bytes."""
+        task, block = self.task, self.task.cipher.block_bytes
+        if task.mode == "gcm":
+            self.check_limit(size, name)
+            if self.checks_tag and size < self.tag_bytes:
+                reason = f"has {size} bytes, fewer than its {self.tag_bytes}-byte tag"
+                raise AuthenticationError(name, f"{reason}; it is cut short, or is not GCM")
+        elif task.mode == "ctr" or (self.padded and task.operation == "encrypt"):
+            return
+        elif size % block:
+            advice = (
+                "use pkcs7 padding, or a mode that takes any length"
+                if task.operation == "encrypt"
+                else "it is cut short, or was made with another cipher or mode"
+            )
+            need = f"{task.mode} mode needs a whole number of {block}-byte blocks"
+            raise InputError(name, f"has {size} bytes, but {need}; {advice}")
+        elif self.padded and not size:
+            raise InputError(name, "is empty, but padded ciphertext has at least one block")
 
-
-def is_padded(mode: Mode, padding: Padding) -> bool:
-    return padding == "pkcs7" and mode in {"ecb", "cbc"}
-
-
-def check_length(task: Task, padded: bool, size: int, field: str) -> None:
-    """Raise InputError unless the task can take a message of `size` bytes."""
-    if task.mode == "ctr" or (padded and task.operation == "encrypt"):
-        return
-    block = task.cipher.block_bytes
-    if size % block:
-        advice = (
-            "use pkcs7 padding or ctr mode"
-            if task.operation == "encrypt"
-            else "it is cut short, or was made with another cipher or mode"
-        )
-        need = f"{task.mode} mode needs a whole number of {block}-byte blocks"
-        raise InputError(field, f"has {size} bytes, but {need}; {advice}")
-    if padded and not size:
-        raise InputError(field, "is empty, but padded ciphertext has at least one block")
-
-
-def resume(task: Task, place: Place, ciphertext: Flat) -> Task:
-    """The task for what follows `ciphertext`, the whole blocks that `task` begins with."""
-    block = task.cipher.block_bytes
-    if task.mode == "ecb" or not len(ciphertext):
-        return task
-    if task.mode == "ctr":
-        return replace(task, iv=task.counter(len(ciphertext) // block))
-    return replace(task, iv=place.read(ciphertext[-block:]))
+    def check_limit(self, size: int, name: str) -> None:
+        """Raise InputError if a message that begins with `size` bytes is too long."""
+        if self.task.mode == "gcm" and size > MAX_BYTES + self.checks_tag * self.tag_bytes:
+            reason = f"is longer than GCM's limit of {MAX_BYTES} bytes (64 GiB less 32 bytes)"
+            raise InputError(name, f"{reason}; split it, and give each part its own IV")
 
 
-def finish(
-    task: Task, padded: bool, place: Place, source: Flat, reserve: Callable[[int], Flat]
-) -> Flat:
-    """Transform a message, or its last piece, into the array that `reserve(size)` returns.
+class Message:
+    """Any number of `step`s, then `finish`. The caller checks the length."""
 
-    The source's length has been checked. Nothing is written until its padding has been too, so a
-    refused call leaves data that was to be decrypted in place intact.
-    """
-    if padded:
-        step = _pad_and_encrypt if task.operation == "encrypt" else _decrypt_and_unpad
-        return step(task, place, source, reserve)
-    target = reserve(len(source))
-    place.crypt(task, source, target)
-    return target
+    def __init__(self, terms: Terms, place: Place) -> None:
+        self.task = terms.task
+        """For the next block."""
+        self._terms = terms
+        self._place = place
+        self._block = terms.task.cipher.block_bytes
+        self.authenticator = gcm.Authenticator(self.task, terms.aad) if terms.tag_bytes else None
+
+    def step(self, source: Flat, target: Flat) -> None:
+        """Transform whole blocks. In GCM decryption nothing has vouched for the result yet."""
+        if not len(source):
+            return
+        task = self.task
+        chained = self._place.read(source[-self._block :]) if _chains(task, "decrypt") else b""
+        self._crypt(source, target)
+        if _chains(task, "encrypt"):
+            chained = self._place.read(target[-self._block :])
+        if task.mode != "ecb":
+            self.task = replace(task, iv=chained or task.counter(len(source) // self._block))
+
+    def finish(self, source: Flat, reserve: Reserve, *, exposed: bool = False) -> Flat:
+        """Transform the rest of the message into the array that `reserve` returns.
+
+        Bad padding is found before anything is written. So is a wrong tag if the room is `exposed`
+        to the user, which takes a second pass over the data.
+        """
+        encrypts = self.task.operation == "encrypt"
+        if self._terms.padded:
+            return (self._pad if encrypts else self._unpad)(source, reserve)
+        if self.authenticator and encrypts:
+            return self._seal(self.authenticator, source, reserve)
+        if self.authenticator:
+            return self._open(self.authenticator, source, reserve, exposed)
+        target = reserve(len(source))
+        self._crypt(source, target)
+        return target
+
+    def _crypt(self, source: Flat, target: Flat) -> None:
+        if not len(source):
+            return
+        if self.authenticator:
+            self.authenticator.add(self._place.crypt_gcm(self.task, source, target), len(source))
+        else:
+            self._place.crypt(self.task, source, target)
+
+    def _pad(self, source: Flat, reserve: Reserve) -> Flat:
+        kept = len(source) % self._block
+        body = len(source) - kept
+        last = self._place.empty(self._block)
+        last[:kept] = source[body:]
+        last[kept:] = self._block - kept
+        target = reserve(body + self._block)
+        self.step(source[:body], target[:body])
+        self._crypt(last, target[body:])
+        return target
+
+    def _unpad(self, source: Flat, reserve: Reserve) -> Flat:
+        place, task, body = self._place, self.task, len(source) - self._block
+        if body and task.mode == "cbc":
+            task = replace(task, iv=place.read(source[body - self._block : body]))
+        last = place.empty(self._block)
+        place.crypt(task, source[body:], last)
+        kept = unpadded_length(place.read(last))
+        target = reserve(body + kept)
+        self._crypt(source[:body], target[:body])
+        target[body:] = last[:kept]
+        return target
+
+    def _seal(self, authenticator: gcm.Authenticator, source: Flat, reserve: Reserve) -> Flat:
+        size, tag_bytes = len(source), self._terms.tag_bytes
+        target = reserve(size + tag_bytes)
+        self._crypt(source, target[:size])
+        self._place.write(authenticator.tag()[:tag_bytes], target[size:])
+        return target
+
+    def _open(
+        self, authenticator: gcm.Authenticator, source: Flat, reserve: Reserve, exposed: bool
+    ) -> Flat:
+        place, size = self._place, len(source) - self._terms.tag_bytes
+        tag, target = place.read(source[size:]), reserve(size)
+        if exposed and size:
+            authenticator.add(place.hash(authenticator.key, source[:size]), size)
+            authenticator.check(tag)
+            for task, start, length in gcm.counter_runs(self.task, size):
+                place.crypt(task, source[start : start + length], target[start : start + length])
+            return target
+        self._crypt(source[:size], target)
+        try:
+            authenticator.check(tag)
+        except AuthenticationError:
+            target[:] = 0
+            raise
+        return target
 
 
-def _pad_and_encrypt(
-    task: Task, place: Place, source: Flat, reserve: Callable[[int], Flat]
-) -> Flat:
-    block = task.cipher.block_bytes
-    kept = len(source) % block
-    body = len(source) - kept
-    last = place.empty(block)
-    last[:kept] = source[body:]
-    last[kept:] = block - kept
-    target = reserve(body + block)
-    place.crypt(task, source[:body], target[:body])
-    place.crypt(resume(task, place, target[:body]), last, target[body:])
-    return target
+def _chains(task: Task, operation: str) -> bool:
+    return task.mode == "cbc" and task.operation == operation
 
 
-def _decrypt_and_unpad(
-    task: Task, place: Place, source: Flat, reserve: Callable[[int], Flat]
-) -> Flat:
-    block = task.cipher.block_bytes
-    body = len(source) - block
-    last = place.empty(block)
-    place.crypt(resume(task, place, source[:body]), source[body:], last)
-    kept = _unpadded_length(place.read(last))
-    target = reserve(body + kept)
-    place.crypt(task, source[:body], target[:body])
-    target[body:] = last[:kept]
-    return target
-
-
-def _unpadded_length(block: bytes) -> int:
+def unpadded_length(block: bytes) -> int:
     count = block[-1]
     if not count or not block.endswith(bytes([count]) * count):
         raise InputError(

@@ -1,7 +1,6 @@
 """Choosing the engine for one call. Choices are cached, so a short call does no planning."""
 
-from functools import cache
-from typing import Protocol, cast
+from functools import cache, partial
 
 from cipherlab.catalogue import (
     ENGINES,
@@ -13,54 +12,15 @@ from cipherlab.catalogue import (
     variants_of,
 )
 from cipherlab.crypt.arrays.base import DeviceKind
-from cipherlab.crypt.message import Flat, OnHost, Place
+from cipherlab.crypt.automatic import Automatic, Router
+from cipherlab.crypt.places import OnDevice, OnHost, Place, ThroughHost
 from cipherlab.engines import open_engine
 from cipherlab.engines.base import Engine, Task
 from cipherlab.errors import UnsupportedError
 from cipherlab.planning import require_variant
 
-GPU_MIN_BYTES = 4 << 20
-"""`auto` keeps shorter host data on the processor: opening a GPU takes about a second."""
-
-
-class _DeviceEngine(Protocol):
-    def crypt_device(
-        self, task: Task, variant: str, source: int, target: int, size: int, stream: int, /
-    ) -> None: ...
-
-
-class OnDevice:
-    def __init__(self, kind: DeviceKind, engine: Engine, variant: str) -> None:
-        self._kind = kind
-        self._engine = cast("_DeviceEngine", engine)
-        self._variant = variant
-
-    def empty(self, size: int) -> Flat:
-        return self._kind.empty(size)
-
-    def read(self, data: Flat) -> bytes:
-        return self._kind.download(data).tobytes()
-
-    def crypt(self, task: Task, source: Flat, target: Flat) -> None:
-        if size := len(source):
-            kind = self._kind
-            self._engine.crypt_device(
-                task, self._variant, kind.address(source), kind.address(target), size, kind.stream()
-            )
-
-
-class ThroughHost(OnDevice):
-    """For device data that only a processor's engine can transform."""
-
-    def __init__(self, kind: DeviceKind, engine: Engine, variant: str) -> None:
-        super().__init__(kind, engine, variant)
-        self._host = OnHost(engine, variant)
-
-    def crypt(self, task: Task, source: Flat, target: Flat) -> None:
-        if len(source):
-            data = self._kind.download(source)
-            self._host.crypt(task, data, data)
-            self._kind.upload(data, target)
+SHORT_BYTES = 4096
+"""`auto` leaves this much to the processor without timing it."""
 
 
 def _able(name: EngineName, cipher: str, mode: Mode, operation: Operation, gpu: int) -> bool:
@@ -86,9 +46,28 @@ def _route(
     return engine, require_variant(engine.device, cipher, mode, operation).name
 
 
-def host_place(choice: EngineChoice, task: Task, size: int) -> Place:
-    gpu = 0 if size >= GPU_MIN_BYTES else None
-    return OnHost(*_route(choice, task.cipher.name, task.mode, task.operation, gpu))
+def _gpu_routes(cipher: str, mode: Mode, operation: Operation, gpu: int) -> list[OnHost]:
+    if not _able("cuda", cipher, mode, operation, gpu):
+        return []
+    transfers = ("data", "keystream") if mode in {"ctr", "gcm"} else ("data",)
+    engine, variant = _route("cuda", cipher, mode, operation, gpu)
+    return [OnHost(engine, variant, transfer=transfer) for transfer in transfers]
+
+
+@cache
+def _router(cipher: str, mode: Mode, operation: Operation, gpu: int) -> Router:
+    processor = OnHost(*_route("auto", cipher, mode, operation, None))
+    return Router(processor, partial(_gpu_routes, cipher, mode, operation, gpu))
+
+
+def host_place(
+    choice: EngineChoice, task: Task, size: int | None, gpu: int = 0
+) -> OnHost | Automatic:
+    """For a message of `size` bytes in host memory, or of a size not yet known."""
+    if choice != "auto":
+        return OnHost(*_route(choice, task.cipher.name, task.mode, task.operation, gpu))
+    router = _router(task.cipher.name, task.mode, task.operation, gpu)
+    return router.processor if size is not None and size <= SHORT_BYTES else Automatic(router)
 
 
 def device_place(choice: EngineChoice, task: Task, kind: DeviceKind) -> Place:

@@ -1,43 +1,71 @@
 """Reading and writing files, pipes and sockets, which may move fewer bytes than asked."""
 
 import errno
+import io
 import os
+import stat
 from collections.abc import Iterator
 from typing import BinaryIO
+
+import numpy as np
+
+from cipherlab.engines.base import ByteArray
+
+HELD_BACK = 32
+"""The last piece is at least this long unless it is the only one, so it holds any tag or padding.
+It is followed by as much free room."""
 
 
 def remaining_bytes(source: BinaryIO) -> int | None:
     """How much is left to read, if the stream can tell. Files under /proc wrongly say nothing."""
     try:
+        if not source.seekable():
+            return None
         position = source.tell()
         end = source.seek(0, os.SEEK_END)
-    except OSError:
+    except (OSError, AttributeError):
         return None
     source.seek(position)
     return end - position if end > position else None
 
 
-def _read(source: BinaryIO, size: int) -> bytes:
-    """Exactly `size` bytes, or fewer only at the end."""
-    parts = []
-    while size:
-        part: bytes | None = source.read(size)
-        if part is None:
+def _fill(source: BinaryIO, room: memoryview) -> int:
+    """Falls short only at the end."""
+    done = 0
+    while done < len(room):
+        count = _read_some(source, room[done:])
+        if count is None:
             raise BlockingIOError(errno.EAGAIN, "the input must be a blocking stream")
-        if not part:
+        if not count:
             break
-        parts.append(part)
-        size -= len(part)
-    return b"".join(parts)
+        done += count
+    return done
 
 
-def pieces(source: BinaryIO, size: int) -> Iterator[tuple[bytes, bool]]:
-    """Each piece, and whether it is the last. Only the last is short; only a sole one is empty."""
-    piece = _read(source, size)
-    while len(piece) == size and (following := _read(source, size)):
-        yield piece, False
-        piece = following
-    yield piece, True
+def _read_some(source: BinaryIO, room: memoryview) -> int | None:
+    if hasattr(source, "readinto"):
+        count: int | None = source.readinto(room)
+        return count
+    part: bytes | None = source.read(len(room))
+    if part is None:
+        return None
+    room[: len(part)] = part
+    return len(part)
+
+
+def pieces(source: BinaryIO, size: int) -> Iterator[tuple[ByteArray, int, bool]]:
+    """A buffer, how many bytes of it are the next piece, and whether that is the last.
+
+    The buffer is reused, and the piece may be overwritten. All but the last have `size` bytes.
+    """
+    buffer = np.empty(size + 2 * HELD_BACK, np.uint8)
+    full = size + HELD_BACK
+    filled = _fill(source, buffer.data[:full])
+    while filled == full:
+        yield buffer, size, False
+        buffer[:HELD_BACK] = buffer[size:full]
+        filled = HELD_BACK + _fill(source, buffer.data[HELD_BACK:full])
+    yield buffer, filled, True
 
 
 def write_all(sink: BinaryIO, data: memoryview) -> None:
@@ -46,3 +74,12 @@ def write_all(sink: BinaryIO, data: memoryview) -> None:
         if written is None:
             raise BlockingIOError(errno.EAGAIN, "the output must be a blocking stream")
         data = data[written:]
+
+
+def is_same_file(source: BinaryIO, sink: BinaryIO) -> bool:
+    """Writing such a sink would overwrite the input, or feed it for ever."""
+    try:
+        first, second = os.fstat(source.fileno()), os.fstat(sink.fileno())
+    except (OSError, AttributeError):
+        return source is sink and isinstance(source, io.BytesIO)
+    return stat.S_ISREG(first.st_mode) and os.path.samestat(first, second)

@@ -35,12 +35,13 @@ class Task:
     operation: Operation
     key: bytes = field(repr=False)
     iv: bytes
-    """Empty in ECB."""
+    """Empty in ECB. In GCM, the first data block's counter: see `engines.gcm.started`."""
 
     def counter(self, blocks: int) -> bytes:
-        """The CTR counter `blocks` blocks after the IV, carrying through the whole block."""
-        size = len(self.iv)
-        return ((int.from_bytes(self.iv) + blocks) % (1 << 8 * size)).to_bytes(size)
+        """The counter `blocks` blocks after the IV. CTR counts in all of it, GCM in 32 bits."""
+        size = 4 if self.mode == "gcm" else len(self.iv)
+        count = (int.from_bytes(self.iv[-size:]) + blocks) % (1 << 8 * size)
+        return self.iv[:-size] + count.to_bytes(size)
 
 
 class Trial(Protocol):
@@ -69,6 +70,9 @@ class Engine(Protocol):
 
     def crypt(self, task: Task, variant: str, source: ByteArray, target: ByteArray) -> None:
         """Transform host memory. The arrays are contiguous, equally long, and may be the same."""
+
+    def crypt_gcm(self, task: Task, variant: str, source: ByteArray, target: ByteArray) -> bytes:
+        """The same for part of a GCM message. Returns the GHASH of that part's ciphertext."""
 
     def trial(self, cell: Configuration, task: Task) -> AbstractContextManager[Trial]:
         """Prepare a measurement, or raise LaunchError with the reason it cannot run."""

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictInt, model_validator
 
-from cipherlab.catalogue import Mode, Operation, ParameterValue, Scope
+from cipherlab.catalogue import CIPHERS, Mode, Operation, ParameterValue, Scope
+from cipherlab.catalogue.ciphers import check_mode
 from cipherlab.errors import InputError
 from cipherlab.model import Request
 from cipherlab.specs.base import CipherName, Job, Size, Text
@@ -54,6 +55,8 @@ class BenchmarkSpec(Job):
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
+        for name in self.ciphers:
+            check_mode(CIPHERS[name], self.mode)
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
         if self.axes.streams and self.scope != "end-to-end":

@@ -5,9 +5,12 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field, SecretStr, model_validator
 
 from cipherlab.catalogue import CIPHERS, Mode, Padding
+from cipherlab.catalogue.ciphers import check_mode
 from cipherlab.errors import InputError
 from cipherlab.hexadecimal import parse_hex
 from cipherlab.specs.base import CipherName, Job, Text
+
+MAX_AAD_DIGITS = 1 << 16
 
 
 class CryptSummary(Job):
@@ -18,6 +21,8 @@ class CryptSummary(Job):
     mode: Mode
     iv: str | None = Field(default=None, max_length=1024)
     """Hex. When encrypting, an omitted IV is drawn from the OS and reported in the result."""
+    aad: str | None = Field(default=None, max_length=MAX_AAD_DIGITS)
+    """Hex. Data that GCM authenticates but does not encrypt. It is not secret, and is stored."""
     padding: Padding = "pkcs7"
     input: Text
     """An uploaded file's id. The library reads the stream it is handed instead."""
@@ -25,7 +30,18 @@ class CryptSummary(Job):
     def iv_bytes(self) -> bytes | None:
         if self.iv is None:
             return None
-        return parse_hex(self.iv, "iv", CIPHERS[self.cipher].block_bytes)
+        if self.mode != "gcm":
+            return parse_hex(self.iv, "iv", CIPHERS[self.cipher].block_bytes)
+        try:
+            if iv := parse_hex(self.iv, "iv"):
+                return iv
+            reason = "is empty"
+        except InputError as error:
+            reason = error.reason
+        raise InputError("iv", f"{reason}; gcm usually has 12 bytes (24 hex digits)")
+
+    def aad_bytes(self) -> bytes:
+        return parse_hex(self.aad or "", "aad")
 
 
 class CryptSpec(CryptSummary):
@@ -39,7 +55,10 @@ class CryptSpec(CryptSummary):
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
+        check_mode(CIPHERS[self.cipher], self.mode)
         self.key_bytes()
+        if self.aad_bytes() and self.mode != "gcm":
+            raise InputError("aad", f"{self.mode} mode authenticates nothing; use gcm")
         if self.mode == "ecb":
             if self.iv is not None:
                 raise InputError("iv", "ecb mode takes no IV")

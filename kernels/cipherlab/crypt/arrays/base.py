@@ -2,10 +2,14 @@
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, TypeAlias
 
-from cipherlab.crypt.message import Flat
+import numpy as np
+
 from cipherlab.engines.base import ByteArray
+
+Flat: TypeAlias = Any
+"""Contiguous uint8 in one dimension, from NumPy, CuPy or PyTorch, which all slice alike."""
 
 NUMERIC = "iufc"
 """The dtype kinds in which any bits are a value, so that ciphertext survives being copied."""
@@ -22,6 +26,16 @@ class Kind(ABC):
     @abstractmethod
     def is_writable(self, out: Any) -> bool:
         """Whether writing to what `flatten` returns changes `out`."""
+
+    def address(self, flat: Flat) -> int:
+        return int(flat.ctypes.data)
+
+    def empty(self, size: int) -> Flat:
+        return np.empty(size, np.uint8)
+
+    def reserve(self, size: int, _data: Any) -> Flat:
+        """Room for the answer to the data, which `result` is then given."""
+        return self.empty(size)
 
     def wrap(self, flat: Flat) -> Any:
         """The same memory as an object of this kind."""

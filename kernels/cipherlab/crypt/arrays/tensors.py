@@ -4,8 +4,7 @@ import sys
 from contextlib import AbstractContextManager
 from typing import Any
 
-from cipherlab.crypt.arrays.base import DeviceKind, Kind
-from cipherlab.crypt.message import Flat
+from cipherlab.crypt.arrays.base import DeviceKind, Flat, Kind
 from cipherlab.engines.base import ByteArray
 from cipherlab.errors import InputError
 

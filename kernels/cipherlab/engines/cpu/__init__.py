@@ -10,6 +10,7 @@ from cipherlab.engines.base import ByteArray, Engine, Task, Trial, UnusableError
 from cipherlab.engines.cpu import host
 from cipherlab.engines.cpu.emulation import is_emulated
 from cipherlab.engines.cpu.trial import CpuTrial
+from cipherlab.native.gcm import gcm_piece
 from cipherlab.results import Configuration, Launch
 
 
@@ -33,6 +34,21 @@ class CpuEngine:
             task.operation,
             task.key,
             task.iv or None,
+            source,
+            target,
+            engine=self._name,
+            variant=variant,
+            threads=threads,
+        )
+
+    def crypt_gcm(
+        self, task: Task, variant: str, source: ByteArray, target: ByteArray, threads: int = 1
+    ) -> bytes:
+        return gcm_piece(
+            task.cipher.name,
+            task.operation,
+            task.key,
+            task.iv,
             source,
             target,
             engine=self._name,

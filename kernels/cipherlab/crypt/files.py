@@ -1,0 +1,93 @@
+"""`cipherlab.encrypt_file` and `cipherlab.decrypt_file`."""
+
+import io
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import BinaryIO
+
+from cipherlab.catalogue import EngineChoice, Mode, Padding
+from cipherlab.crypt.arguments import ENGINE_CHOICES, TAG_BYTES, BytesLike, check_choice, make_terms
+from cipherlab.crypt.job import Transfer
+from cipherlab.crypt.message import Terms
+from cipherlab.crypt.paths import PathLike, reading, writing
+from cipherlab.errors import InputError
+from cipherlab.events import ProgressEvent, ResultEvent
+from cipherlab.results import CryptResult
+
+File = PathLike | BinaryIO
+Progress = Callable[[int, int | None], object]
+
+
+def encrypt_file(
+    cipher: str,
+    mode: Mode,
+    key: BytesLike,
+    source: File,
+    target: File,
+    *,
+    iv: BytesLike | None = None,
+    aad: BytesLike = b"",
+    padding: Padding = "pkcs7",
+    engine: EngineChoice = "auto",
+    tag_bytes: int = TAG_BYTES,
+    progress: Progress | None = None,
+) -> CryptResult:
+    """Encrypt a path or a binary stream of any length, in constant memory.
+
+    An omitted IV is drawn from the OS; the result's `iv` has it in hex. A `target` path appears, or
+    is replaced, only on success, and may be the source's. `progress(done, total)` is told of the
+    input's bytes; `total` is None while it is unknown.
+    """
+    terms = make_terms("encrypt", cipher, mode, key, iv, aad, padding, tag_bytes, draw_iv=True)
+    return _run(terms, engine, source, target, progress, iv_drawn=iv is None)
+
+
+def decrypt_file(
+    cipher: str,
+    mode: Mode,
+    key: BytesLike,
+    source: File,
+    target: File,
+    *,
+    iv: BytesLike | None = None,
+    aad: BytesLike = b"",
+    padding: Padding = "pkcs7",
+    engine: EngineChoice = "auto",
+    tag_bytes: int = TAG_BYTES,
+    progress: Progress | None = None,
+) -> CryptResult:
+    """Undo `encrypt_file`.
+
+    GCM reads the source twice, to check the tag before it writes. A source that cannot seek is
+    kept in a temporary file meanwhile.
+    """
+    terms = make_terms("decrypt", cipher, mode, key, iv, aad, padding, tag_bytes)
+    return _run(terms, engine, source, target, progress, iv_drawn=False)
+
+
+def _opened(file: File, field: str, method: str) -> AbstractContextManager[BinaryIO]:
+    if isinstance(file, str | os.PathLike):
+        return (reading if method == "read" else writing)(file, field)
+    if isinstance(file, io.TextIOBase) or not hasattr(file, method):
+        raise InputError(field, f"must be a path or a binary stream, not {type(file).__name__}")
+    return nullcontext(file)
+
+
+def _run(
+    terms: Terms,
+    engine: EngineChoice,
+    source: File,
+    target: File,
+    progress: Progress | None,
+    *,
+    iv_drawn: bool,
+) -> CryptResult:
+    check_choice(engine, "engine", ENGINE_CHOICES)
+    with _opened(source, "source", "read") as reader, _opened(target, "target", "write") as writer:
+        for event in Transfer(terms, engine, reader, writer, 0).events(iv_drawn=iv_drawn):
+            if isinstance(event, ProgressEvent) and progress:
+                progress(event.done, event.total)
+            elif isinstance(event, ResultEvent) and isinstance(event.result, CryptResult):
+                result = event.result
+    return result
