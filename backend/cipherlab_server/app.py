@@ -10,11 +10,13 @@ from cipherlab_server.middleware import Guard
 from cipherlab_server.routes import (
     catalogue,
     comparisons,
+    exchange,
     files,
     jobs,
     series,
     session,
     tokens,
+    traces,
     users,
     worker_protocol,
 )
@@ -52,7 +54,18 @@ def create_api() -> FastAPI:
     api = APIRouter(responses={"default": {"description": "A problem", "content": _PROBLEM}})
     api.include_router(session.public_router)
     api.include_router(worker_protocol.router, dependencies=[Depends(worker_token)])
-    for resource in (users, comparisons, series, session, tokens, catalogue, files, jobs):
+    for resource in (
+        exchange,
+        traces,
+        users,
+        comparisons,
+        series,
+        session,
+        tokens,
+        catalogue,
+        files,
+        jobs,
+    ):
         api.include_router(resource.router, dependencies=[Depends(current_user)])
     app.include_router(api, prefix=API)
     app.add_api_route("/healthz", get_health, tags=["health"])

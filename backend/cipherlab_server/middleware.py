@@ -8,6 +8,7 @@ from cipherlab_server.problems import problem
 
 MAX_JSON_BYTES = 1 << 20
 MAX_REPORT_BYTES = 32 << 20  # the plan of the largest sweep takes about 5 MiB
+MAX_IMPORT_BYTES = 256 << 20  # the largest sweep with all its samples takes about 160 MiB
 
 _HEADERS = {
     # Plotly writes inline styles, and exports figures through data: and blob: images.
@@ -26,6 +27,8 @@ def _body_limit(scope: Scope) -> int | None:
     route = getattr(scope.get("route"), "name", None)
     if route in {"upload_file", "upload_output"}:
         return None
+    if route == "import_run":
+        return MAX_IMPORT_BYTES
     return MAX_REPORT_BYTES if route == "report_events" else MAX_JSON_BYTES
 
 

@@ -15,6 +15,7 @@ from cipherlab.errors import InputError
 from cipherlab_server import accounts, background, startup, ui
 from cipherlab_server.app import create_app
 from cipherlab_server.context import Context
+from cipherlab_server.exchange import shipped
 from cipherlab_server.local_worker import LocalWorker
 
 _POLL_SECONDS = 0.05
@@ -45,6 +46,8 @@ def _run(
     with context.begin() as db:
         admin_token = accounts.bootstrap(db)
         _, link_secret = accounts.issue(db, "link", "login link")
+        if context.settings.examples:
+            shipped.add_missing(db)
     if admin_token:
         print(f"Admin token for the REST API, shown only now: {admin_token}", flush=True)
 

@@ -19,6 +19,8 @@ class Settings(BaseSettings):
     broker_url: SecretStr | None = None
     admin_token: SecretStr | None = None
     worker_token: SecretStr | None = None
+    examples: bool = True
+    """Whether a start adds the example runs that are missing."""
 
     lease_seconds: PositiveFloat = 30
     """A worker silent for this long is offline, and loses its job."""

@@ -91,6 +91,7 @@ class Service:
 def serving(folder, *, worker=True, port=0, command=CIPHERLAB, **settings):
     """Serve from `folder`/data. A setting such as `lease_seconds=2` becomes its variable."""
     settings.setdefault("admin_token", ADMIN_TOKEN)
+    settings.setdefault("examples", False)
     folder.mkdir(parents=True, exist_ok=True)
     arguments = ["serve", "--port", port, "--data-dir", folder / "data"]
     arguments += [] if worker else ["--no-worker"]

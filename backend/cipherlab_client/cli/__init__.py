@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cipherlab import InputError, LaunchError, __version__
-from cipherlab_client.cli import bench, calibrate, crypt, doctor, service
+from cipherlab_client.cli import bench, calibrate, crypt, doctor, exchange, service
 from cipherlab_client.cli.terminal import Exit, fail
 
 app = typer.Typer(
@@ -26,6 +26,8 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+app.command("export")(exchange.export)
+app.command("import")(exchange.import_)
 
 
 def _print_version(asked: bool) -> None:

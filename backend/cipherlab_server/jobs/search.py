@@ -22,6 +22,7 @@ class JobFilter(BaseModel):
     state: JobState | None = None
     kind: Annotated[str, Field(pattern="^[a-z-]{1,32}$")] | None = None
     origin: Origin | None = None
+    """Examples are listed only when asked for."""
     pinned: bool | None = None
     cipher: Text | None = None
     variant: Text | None = None
@@ -88,6 +89,8 @@ def narrow(query: Select[JobRow], wanted: JobFilter) -> Select[JobRow]:
         )
         number = (found := matches.subquery()).c.job_number
         query = query.join(found, number == JobRow.number)
+    if wanted.origin is None:
+        query = query.where(JobRow.origin != "example")
     if wanted.state:
         query = query.where(JobRow.state == wanted.state)
     if wanted.pinned is not None:

@@ -19,7 +19,7 @@ _POLL_SECONDS = 2  # for events that another server process wrote
 _KEEPALIVE_SECONDS = 15  # well inside the usual idle timeout of proxies
 
 
-async def follow(context: Context, job_id: str, after: int) -> AsyncIterator[bytes]:
+async def follow(context: Context, job_id: str, after: int, *, wait: bool) -> AsyncIterator[bytes]:
     sent_at = time.monotonic()
     with context.signals.watch(job_id) as changed:
         while not context.signals.closing:
@@ -31,7 +31,7 @@ async def follow(context: Context, job_id: str, after: int) -> AsyncIterator[byt
                 sent_at = time.monotonic()
             if len(frames) == _PAGE:
                 continue
-            if ended:
+            if ended or not wait:
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _POLL_SECONDS)

@@ -79,6 +79,7 @@ def stream_events(
     server: Server,
     last_event_id: Annotated[int | None, Header(ge=0, le=_MAX_NUMBER)] = None,
     after: Annotated[int, Query(ge=0, le=_MAX_NUMBER)] = 0,
+    wait: Annotated[bool, Query(description="False ends with the events so far.")] = True,
 ) -> Response:
     """The job's events, numbered from 1, until it ends. `Last-Event-ID` overrides `after`."""
     if last_event_id is not None:
@@ -87,7 +88,9 @@ def stream_events(
         job = history.find(db, job_id, user)
     if job.state not in ACTIVE_STATES and after >= job.last_event:
         return Response(status_code=204)  # the only reply that stops EventSource reconnecting
-    return EventStream(stream.follow(server, job_id, after), headers={"X-Accel-Buffering": "no"})
+    return EventStream(
+        stream.follow(server, job_id, after, wait=wait), headers={"X-Accel-Buffering": "no"}
+    )
 
 
 @router.get("/{job_id}/output", response_class=StreamingResponse, responses={200: RAW_BYTES})

@@ -29,6 +29,100 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/jobs/{job_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Job
+         * @description A benchmark, trace or inspection as a file. Only JSON can be imported.
+         */
+        get: operations["export_job"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Run
+         * @description Load a JSON export. The job keeps its id, so a second import changes nothing.
+         */
+        post: operations["import_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/trace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Trace */
+        get: operations["get_trace"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/{job_id}/listing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Listing */
+        get: operations["get_listing"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variants/cuda/{cipher}/{variant}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Variant Jobs
+         * @description The newest inspections that succeeded, and then the newest traces, examples included.
+         */
+        get: operations["list_variant_jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/users": {
         parameters: {
             query?: never;
@@ -553,7 +647,7 @@ export interface components {
              * @default ctr
              * @enum {string}
              */
-            mode?: "ctr" | "ecb" | "cbc";
+            mode?: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @default encrypt
@@ -601,7 +695,7 @@ export interface components {
              * @default ctr
              * @enum {string}
              */
-            mode?: "ctr" | "ecb" | "cbc";
+            mode?: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @default encrypt
@@ -658,6 +752,23 @@ export interface components {
             /** Spans */
             spans: components["schemas"]["BlockSpan"][];
         };
+        /**
+         * Bound
+         * @description The speed that one ceiling alone would allow.
+         */
+        Bound: {
+            /**
+             * Ceiling
+             * @enum {string}
+             */
+            ceiling: "integer" | "shared-memory" | "memory" | "host-link";
+            /** Rate */
+            rate: number;
+            /** Work */
+            work: number;
+            /** Gbps */
+            gbps: number;
+        };
         /** Catalogue */
         Catalogue: {
             /** Ciphers */
@@ -682,15 +793,8 @@ export interface components {
             key_bytes: number;
             /** Rounds */
             rounds: number;
-            /**
-             * Modes
-             * @default [
-             *       "ctr",
-             *       "ecb",
-             *       "cbc"
-             *     ]
-             */
-            modes: ("ctr" | "ecb" | "cbc")[];
+            /** Modes */
+            modes: ("ctr" | "ecb" | "cbc" | "gcm")[];
         };
         /**
          * Clocks
@@ -756,7 +860,7 @@ export interface components {
              * Mode
              * @enum {string}
              */
-            mode: "ctr" | "ecb" | "cbc";
+            mode: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @enum {string}
@@ -836,9 +940,11 @@ export interface components {
              * Mode
              * @enum {string}
              */
-            mode: "ctr" | "ecb" | "cbc";
+            mode: "ctr" | "ecb" | "cbc" | "gcm";
             /** Iv */
             iv?: string | null;
+            /** Aad */
+            aad?: string | null;
             /**
              * Padding
              * @default pkcs7
@@ -882,9 +988,11 @@ export interface components {
              * Mode
              * @enum {string}
              */
-            mode: "ctr" | "ecb" | "cbc";
+            mode: "ctr" | "ecb" | "cbc" | "gcm";
             /** Iv */
             iv?: string | null;
+            /** Aad */
+            aad?: string | null;
             /**
              * Padding
              * @default pkcs7
@@ -1013,7 +1121,7 @@ export interface components {
              * @default ctr
              * @enum {string}
              */
-            mode?: "ctr" | "ecb" | "cbc";
+            mode?: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @default encrypt
@@ -1142,6 +1250,27 @@ export interface components {
             items: components["schemas"]["Standing"][];
         };
         /**
+         * Limit
+         * @description The lowest of a point's bounds.
+         */
+        Limit: {
+            /**
+             * Ceiling
+             * @enum {string}
+             */
+            ceiling: "integer" | "shared-memory" | "memory" | "host-link";
+            /** Share */
+            share: number;
+            /**
+             * Modelled
+             * @default true
+             * @constant
+             */
+            modelled: true;
+            /** Bounds */
+            bounds: components["schemas"]["Bound"][];
+        };
+        /**
          * Listing
          * @description A variant's code. What needs a tool that the worker lacks is null, and a note says so.
          */
@@ -1154,7 +1283,7 @@ export interface components {
              * Mode
              * @enum {string}
              */
-            mode: "ctr" | "ecb" | "cbc";
+            mode: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @enum {string}
@@ -1331,7 +1460,7 @@ export interface components {
              * Mode
              * @enum {string}
              */
-            mode: "ctr" | "ecb" | "cbc";
+            mode: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @enum {string}
@@ -1389,6 +1518,7 @@ export interface components {
              * @default false
              */
             throttled: boolean;
+            limit: components["schemas"]["Limit"] | null;
             launch: components["schemas"]["Launch"] | null;
             clocks: components["schemas"]["Clocks"] | null;
             device: components["schemas"]["Device"];
@@ -1758,7 +1888,7 @@ export interface components {
              * @default ctr
              * @enum {string}
              */
-            mode?: "ctr" | "ecb" | "cbc";
+            mode?: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @default encrypt
@@ -1824,7 +1954,7 @@ export interface components {
              * @default ctr
              * @enum {string}
              */
-            mode?: "ctr" | "ecb" | "cbc";
+            mode?: "ctr" | "ecb" | "cbc" | "gcm";
             /**
              * Operation
              * @default encrypt
@@ -2164,6 +2294,178 @@ export interface operations {
             };
         };
     };
+    export_job: {
+        parameters: {
+            query?: {
+                format?: "json" | "csv" | "md" | "tex";
+            };
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "application/x-latex": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": string;
+            };
+        };
+        responses: {
+            /** @description The server already had this run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_trace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trace"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_listing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_variant_jobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                cipher: string;
+                variant: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobList"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_users: {
         parameters: {
             query?: never;
@@ -2367,7 +2669,7 @@ export interface operations {
                 cipher?: string | null;
                 variant?: string | null;
                 device?: string | null;
-                mode?: ("ctr" | "ecb" | "cbc") | null;
+                mode?: ("ctr" | "ecb" | "cbc" | "gcm") | null;
                 operation?: ("encrypt" | "decrypt" | "keystream") | null;
                 scope?: ("kernel" | "end-to-end") | null;
                 cursor?: string | null;
@@ -2505,7 +2807,7 @@ export interface operations {
             query?: {
                 cipher?: string | null;
                 device?: string | null;
-                mode?: "ctr" | "ecb" | "cbc";
+                mode?: "ctr" | "ecb" | "cbc" | "gcm";
                 operation?: "encrypt" | "decrypt" | "keystream";
                 scope?: "kernel" | "end-to-end";
             };
@@ -3021,6 +3323,8 @@ export interface operations {
         parameters: {
             query?: {
                 after?: number;
+                /** @description False ends with the events so far. */
+                wait?: boolean;
             };
             header?: {
                 "last-event-id"?: number | null;

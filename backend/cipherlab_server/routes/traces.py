@@ -1,0 +1,54 @@
+"""What trace and inspect jobs found."""
+
+from fastapi import APIRouter, HTTPException
+from sqlalchemy import select
+
+from cipherlab.catalogue import find_cipher, variants_of
+from cipherlab.tracing.records import Listing, Trace
+from cipherlab_server.context import Context
+from cipherlab_server.db.tables import JobRow, UserRow
+from cipherlab_server.exchange.runs import last_event
+from cipherlab_server.jobs import history
+from cipherlab_server.routes.dependencies import CurrentUser, Server
+from cipherlab_server.schemas import JobList
+
+router = APIRouter(tags=["traces"])
+
+_NEWEST_OF_A_KIND = 20
+
+
+def _found(server: Context, job_id: str, user: UserRow, name: str) -> object:
+    with server.begin() as db:
+        job = history.find(db, job_id, user)
+        if event := last_event(db, job, name):
+            return event[name]
+    raise HTTPException(404, f"The job has no {name}: it is of kind {job.kind}, and {job.state}.")
+
+
+@router.get("/jobs/{job_id}/trace")
+def get_trace(job_id: str, user: CurrentUser, server: Server) -> Trace:
+    return Trace.model_validate(_found(server, job_id, user, "trace"))
+
+
+@router.get("/jobs/{job_id}/listing")
+def get_listing(job_id: str, user: CurrentUser, server: Server) -> Listing:
+    return Listing.model_validate(_found(server, job_id, user, "listing"))
+
+
+@router.get("/variants/cuda/{cipher}/{variant}/jobs")
+def list_variant_jobs(cipher: str, variant: str, _: CurrentUser, server: Server) -> JobList:
+    """The newest inspections that succeeded, and then the newest traces, examples included."""
+    names = list(variants_of("cuda", find_cipher(cipher).name))
+    if variant not in names:
+        raise HTTPException(404, f"{cipher} has no such CUDA variant.")
+    chosen = JobRow.spec["variant"].as_string()
+    query = (
+        select(JobRow)
+        .where(JobRow.state == "succeeded", JobRow.spec["cipher"].as_string() == cipher)
+        .where((chosen == variant) | chosen.is_(None) if variant == names[0] else chosen == variant)
+        .order_by(JobRow.created_at.desc())
+        .limit(_NEWEST_OF_A_KIND)
+    )
+    with server.begin() as db:
+        jobs = [j for kind in ("inspect", "trace") for j in db.scalars(query.filter_by(kind=kind))]
+        return JobList(items=[history.describe(job) for job in jobs], next_cursor=None)

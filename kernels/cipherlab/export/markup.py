@@ -1,0 +1,75 @@
+"""A table as CSV, Markdown or LaTeX, in each of which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+
+from cipherlab.export.tables import Table, Value
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r\n]")
+_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$]")
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "&%$#_{}"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",  # or the line break before it would take it for an option
+        "]": "{]}",
+        "*": "{*}",
+        "†": r"\dag{}",
+    }
+)
+
+
+def as_csv(table: Table) -> str:
+    """RFC 4180. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+
+    def safe(value: Value) -> Value:
+        return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(safe, row) for row in (table.header, *table.rows))
+    return text.getvalue()
+
+
+def as_markdown(table: Table) -> str:
+    def escape(text: str) -> str:
+        return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", text)
+
+    rule = ["---"] * table.labels + ["--:"] * (len(table.header) - table.labels)
+    header, *rows = (_cells(row, escape) for row in (table.header, *table.rows))
+    lines = (f"| {' | '.join(cells)} |\n" for cells in (header, rule, *rows))
+    return f"{_cells([table.caption], escape)[0]}\n\n{''.join(lines)}"
+
+
+def as_latex(table: Table) -> str:
+    """Needs the booktabs package."""
+
+    def line(row: Iterable[Value]) -> str:
+        return " & ".join(_cells(row, lambda text: text.translate(_LATEX)))
+
+    columns = "l" * table.labels + "r" * (len(table.header) - table.labels)
+    lines = (
+        r"\begin{table}",
+        r"  \centering",
+        rf"  \caption{{{line([table.caption])}}}",
+        rf"  \begin{{tabular}}{{{columns}}}",
+        r"    \toprule",
+        rf"    {line(table.header)} \\",
+        r"    \midrule",
+        *(rf"    {line(row)} \\" for row in table.rows),
+        r"    \bottomrule",
+        r"  \end{tabular}",
+        r"\end{table}",
+    )
+    return "\n".join(lines) + "\n"
+
+
+def _cells(row: Iterable[Value], escape: Callable[[str], str]) -> list[str]:
+    return ["" if value is None else escape(" ".join(str(value).split())) for value in row]
