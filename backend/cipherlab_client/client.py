@@ -148,6 +148,9 @@ class Client(Connection):
     def me(self) -> User:
         return User.model_validate(self.request("GET", "/session"))
 
+    def change_password(self, current: str | None, new: str) -> None:
+        self.request("PUT", "/session/password", json={"current": current, "new": new})
+
     def users(self) -> list[User]:
         return UserList.model_validate(self.request("GET", "/users")).items
 

@@ -7,8 +7,20 @@ from typing import Annotated
 import typer
 
 from cipherlab import InputError, LaunchError, __version__
-from cipherlab_client.cli import bench, calibrate, crypt, doctor, exchange, service
+from cipherlab_client.cli import (
+    accounts,
+    bench,
+    calibrate,
+    compare,
+    crypt,
+    doctor,
+    exchange,
+    outcomes,
+    service,
+    submit,
+)
 from cipherlab_client.cli.terminal import Exit, fail
+from cipherlab_client.errors import ClientError
 
 app = typer.Typer(
     add_completion=False,
@@ -24,8 +36,13 @@ for command in (
     bench.bench,
     calibrate.calibrate,
     doctor.doctor,
+    submit.submit,
+    compare.compare,
+    compare.accept,
 ):
     app.command()(command)
+app.add_typer(accounts.user, name="user")
+app.add_typer(accounts.token, name="token")
 app.command("export")(exchange.export)
 app.command("import")(exchange.import_)
 
@@ -52,5 +69,7 @@ def main() -> None:
         app(prog_name="cipherlab")
     except InputError as error:
         fail(str(error), Exit.BAD_INPUT)
+    except ClientError as error:
+        fail(outcomes.explain(error), outcomes.exit_for_error(error))
     except (LaunchError, OSError) as error:
         fail(str(error), Exit.FAILED)

@@ -4,6 +4,7 @@ Each job has one narrow row of `name=value` lines in lower case. A filter is a w
 search is any part of one, so both are one scan that stops when the page is full.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
@@ -43,12 +44,15 @@ class JobFilter(BaseModel):
 def index(db: Transaction, job: JobRow, variants: Iterable[str] = ()) -> None:
     """Bring the job's terms up to date. Variants that it had are kept."""
     row = db.get(TermsRow, job.number) or TermsRow(job_number=job.number, terms="")
-    lines = {line for line in row.terms.split("\n") if line.startswith("variant=")}
-    lines.update(f"variant={variant}" for variant in variants)
-    lines.update(_lines(job, db.get_one(UserRow, job.owner_id).name))
-    cleaned = {" ".join(line.replace("\0", "").splitlines()).casefold() for line in lines}
-    row.terms = "\n".join(["", *sorted(cleaned), ""])
+    known = re.findall("^variant=(.*)$", row.terms, re.MULTILINE)
+    row.terms = terms_of(job, db.get_one(UserRow, job.owner_id).name, [*known, *variants])
     db.add(row)
+
+
+def terms_of(job: JobRow, author: str, variants: Iterable[str]) -> str:
+    lines = [*_lines(job, author), *(f"variant={variant}" for variant in variants)]
+    cleaned = {re.sub("[\0\n]", " ", line).casefold() for line in lines}
+    return "\n".join(["", *sorted(cleaned), ""])
 
 
 def _lines(job: JobRow, author: str) -> Iterator[str]:

@@ -1,0 +1,153 @@
+"""`cipherlab user` and `cipherlab token`."""
+
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+
+import typer
+from pydantic import BaseModel
+from rich.table import Table
+
+import cipherlab_client
+from cipherlab_client.cli import options
+from cipherlab_client.cli.terminal import messages, print_items, results
+
+user = typer.Typer(no_args_is_help=True, help="Manage the server's accounts.")
+token = typer.Typer(no_args_is_help=True, help="Manage API and worker tokens.")
+
+_ROLES = "admin, member or viewer."
+_USER_COLUMNS = ("name", "role", "custom_kernels", "has_password", "disabled")
+_TOKEN_COLUMNS = ("id", "kind", "name", "user", "custom_kernels", "expires_at")
+
+Password = Annotated[
+    bool, typer.Option("--password", help="Ask for a password, or read one from standard input.")
+]
+Kernels = Annotated[bool, typer.Option("--custom-kernels", help="Allow custom kernels.")]
+KernelsChange = Annotated[
+    bool | None,
+    typer.Option("--custom-kernels/--no-custom-kernels", help="Allow or forbid custom kernels."),
+]
+
+
+def _read_password(prompt: str, *, new: bool = True) -> str:
+    """Never an argument, which other users of the host could see."""
+    if sys.stdin.isatty():
+        return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=new, err=True))
+    return sys.stdin.readline().rstrip("\r\n")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d}"
+    return "yes" if value is True else str(value or "")
+
+
+def _show(shown: BaseModel | Sequence[BaseModel], columns: Sequence[str], as_json: bool) -> None:
+    if as_json and isinstance(shown, BaseModel):
+        print(shown.model_dump_json(indent=2))
+    elif as_json and not isinstance(shown, BaseModel):
+        print_items(shown)
+    else:
+        table = Table(*(name.replace("_", " ") for name in columns), box=None, pad_edge=False)
+        table.columns[0].no_wrap = True
+        for item in [shown] if isinstance(shown, BaseModel) else shown:
+            table.add_row(*(_cell(getattr(item, name)) for name in columns))
+        results.print(table)
+
+
+@user.command("list")
+def list_users(as_json: options.Json = False) -> None:
+    """List the accounts."""
+    with cipherlab_client.Client() as client:
+        _show(client.users(), _USER_COLUMNS, as_json)
+
+
+@user.command("create")
+def create_user(
+    name: str,
+    role: Annotated[str, typer.Option(help=_ROLES)] = "member",
+    password: Password = False,
+    custom_kernels: Kernels = False,
+    as_json: options.Json = False,
+) -> None:
+    """Add an account. Without a password it can be used only through tokens."""
+    secret = _read_password("Password") if password else None
+    with cipherlab_client.Client() as client:
+        made = client.create_user(name, role=role, password=secret, custom_kernels=custom_kernels)
+    _show(made, _USER_COLUMNS, as_json)
+
+
+@user.command("change")
+def change_user(
+    name: str,
+    role: Annotated[str | None, typer.Option(help=_ROLES)] = None,
+    password: Password = False,
+    custom_kernels: KernelsChange = None,
+    disabled: Annotated[
+        bool | None, typer.Option("--disable/--enable", help="Stop or restore all its access.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Change an account's role, password or permission, or disable it."""
+    secret = _read_password("New password") if password else None
+    with cipherlab_client.Client() as client:
+        changed = client.change_user(
+            name, role=role, password=secret, custom_kernels=custom_kernels, disabled=disabled
+        )
+    _show(changed, _USER_COLUMNS, as_json)
+
+
+@user.command("password")
+def change_password() -> None:
+    """Change your own password. Piped input gives the current one, then the new one."""
+    with cipherlab_client.Client() as client:
+        current = (
+            _read_password("Current password", new=False) if client.me().has_password else None
+        )
+        client.change_password(current, _read_password("New password"))
+    messages.print("The password is changed.")
+
+
+@token.command("list")
+def list_tokens(as_json: options.Json = False) -> None:
+    """List your tokens; for an admin, everyone's."""
+    with cipherlab_client.Client() as client:
+        _show(client.tokens(), _TOKEN_COLUMNS, as_json)
+
+
+@token.command("create")
+def create_token(
+    name: str,
+    worker: Annotated[bool, typer.Option("--worker", help="Make a worker's token.")] = False,
+    owner: Annotated[str | None, typer.Option("--user", help="The account it acts as.")] = None,
+    days: Annotated[int | None, typer.Option(help="[default: until revoked]")] = None,
+    custom_kernels: Kernels = False,
+    as_json: options.Json = False,
+) -> None:
+    """Make a token and print it. It cannot be shown again."""
+    kind = "worker" if worker else "api"
+    with cipherlab_client.Client() as client:
+        made = client.create_token(
+            name, kind=kind, user=owner, days=days, custom_kernels=custom_kernels
+        )
+    print(made.model_dump_json(indent=2) if as_json else made.token)
+
+
+@token.command("change")
+def change_token(
+    token_id: Annotated[str, typer.Argument(metavar="ID")],
+    custom_kernels: KernelsChange = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give a token the permission for custom kernels, or take it away."""
+    with cipherlab_client.Client() as client:
+        _show(client.change_token(token_id, custom_kernels=custom_kernels), _TOKEN_COLUMNS, as_json)
+
+
+@token.command("revoke")
+def revoke_token(token_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
+    """End a token, with the logins and workers that use it."""
+    with cipherlab_client.Client() as client:
+        client.revoke_token(token_id)
+    messages.print("The token is revoked.")

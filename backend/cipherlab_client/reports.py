@@ -1,0 +1,153 @@
+"""A job's outcome in the formats that CI systems read."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import quantiles
+from xml.etree import ElementTree
+
+from cipherlab.analysis.comparison import Comparison, PointComparison
+from cipherlab.analysis.series import name_of, run_of
+from cipherlab.measure.statistics import gbps
+from cipherlab.results import Point
+
+_MARKDOWN_ROWS = 200
+"""GitHub refuses a comment of more than 65,536 characters."""
+_GRAVITY = ("failed", "slower", "inconclusive", "no-baseline", "faster", "same", "not-run")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Report:
+    verdict: str
+    summary: str
+    passed: bool
+    points: Sequence[Point] = ()
+    comparison: Comparison | None = None
+    link: str | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One point, as text."""
+
+    name: str
+    verdict: str
+    speed: str
+    baseline: str
+    change: str
+    remark: str
+
+
+def rows(report: Report) -> list[Row]:
+    """The gravest first."""
+    if report.comparison is None:
+        verdicts = {"ok": "verified", "wrong": "failed", "not-run": "not-run"}
+        return [
+            Row(name_of(p), verdicts[p.status], _speed(p.gbps), "", "", p.reason or "")
+            for p in sorted(report.points, key=lambda point: point.status != "wrong")
+        ]
+    items = sorted(
+        report.comparison.items, key=lambda i: (_GRAVITY.index(i.verdict), i.change or 0)
+    )
+    return [_row(item) for item in items]
+
+
+def _row(item: PointComparison) -> Row:
+    change = "" if item.change is None else f"{item.change:+.1%}"
+    runs = f"{item.baseline_runs} baseline run{'s' * (item.baseline_runs != 1)}"
+    remark = f"{runs}; would catch {item.detectable:.1%}" if item.detectable else item.reason or ""
+    speeds = _speed(item.gbps), _speed(item.baseline_gbps)
+    return Row(item.name, item.verdict, *speeds, change, remark)
+
+
+def _speed(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:,.0f}" if value >= 1000 else f"{value:#.4g}"
+
+
+def markdown(report: Report) -> str:
+    lines = [f"### cipherlab: {report.verdict}", "", _escape(report.summary), ""]
+    if report.points:
+        lines += [f"Measured on {_escape(report.points[0].device.model)}.", ""]
+    if table := rows(report):
+        lines += [
+            "| Benchmark | Verdict | Gbps | Baseline | Change | |",
+            "|---|---|--:|--:|--:|---|",
+        ]
+        for row in table[:_MARKDOWN_ROWS]:
+            cells = (_escape(row.name), row.verdict, row.speed, row.baseline, row.change)
+            lines.append(f"| {' | '.join(cells)} | {_escape(row.remark)} |")
+        lines.append("")
+    if len(table) > _MARKDOWN_ROWS:
+        lines += [f"{len(table) - _MARKDOWN_ROWS} more points are not shown.", ""]
+    if report.link:
+        lines += [f"[Open the run](<{report.link}>)", ""]
+    return "\n".join(lines)
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~#!@$]", r"\\\g<0>", _printable(text))
+
+
+def _printable(text: str) -> str:
+    """On one line, and with nothing that XML forbids."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def junit(report: Report) -> str:
+    """A case for each point, and one for the whole that fails exactly when the command does."""
+    suite = ElementTree.Element("testsuite", name="cipherlab", errors="0")
+
+    def case(name: str, outcome: str | None, verdict: str, text: str) -> None:
+        element = ElementTree.SubElement(suite, "testcase", classname="cipherlab")
+        element.set("name", _printable(name))
+        if outcome:
+            ElementTree.SubElement(element, outcome, message=_printable(f"{verdict}: {text}"))
+        ElementTree.SubElement(element, "system-out").text = _printable(text)
+
+    case("outcome", None if report.passed else "failure", report.verdict, report.summary)
+    outcomes = dict.fromkeys(("inconclusive", "no-baseline", "not-run"), "skipped")
+    outcomes |= dict.fromkeys(("failed", "slower"), "skipped" if report.passed else "failure")
+    for row in rows(report):
+        facts = (
+            row.speed and f"{row.speed} Gbps",
+            row.change and f"{row.change} against {row.baseline} Gbps",
+            row.remark,
+        )
+        case(row.name, outcomes.get(row.verdict), row.verdict, "; ".join(filter(None, facts)))
+    suite.set("tests", str(len(suite)))
+    suite.set("failures", str(len(suite.findall("*/failure"))))
+    suite.set("skipped", str(len(suite.findall("*/skipped"))))
+    root = ElementTree.Element("testsuites")
+    root.append(suite)
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
+
+
+def _speeds(report: Report) -> Iterator[tuple[Point, float]]:
+    return ((point, run.gbps) for point in report.points if (run := run_of(point)))
+
+
+def bencher(report: Report) -> str:
+    """Bencher Metric Format. The bounds are the samples' quartiles."""
+    document = {}
+    for point, speed in _speeds(report):
+        metric = {"value": speed}
+        if len(point.samples_seconds) > 1:
+            quick, _, slow = quantiles(point.samples_seconds, n=4, method="inclusive")
+            metric["lower_value"] = gbps(point.bytes, slow)
+            metric["upper_value"] = gbps(point.bytes, quick)
+        document[name_of(point)] = {"gbps": metric}
+    return json.dumps(document, indent=2) + "\n"
+
+
+def github_benchmark(report: Report) -> str:
+    """For github-action-benchmark, with `tool: customBiggerIsBetter`."""
+    document = [
+        {"name": name_of(point), "unit": "Gbps", "value": speed, "extra": point.device.model}
+        for point, speed in _speeds(report)
+    ]
+    return json.dumps(document, indent=2) + "\n"

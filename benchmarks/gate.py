@@ -1,0 +1,105 @@
+"""Tries the CI gate on real jobs: reruns of unchanged code, and a kernel made about 5% slower.
+
+A server and its worker run from a copy of the library. Between jobs the copy's kernel is swapped
+for one that encrypts the first nineteenth of its data twice. That one's output is still right and
+its configuration is the same, so it falls in the same series, as a careless commit would.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from statistics import fmean, stdev
+
+from cipherlab_client import Client
+from support.service import serving
+
+KERNELS = Path(__file__).resolve().parents[1] / "kernels"
+BASELINE_RUNS = 5
+CAUGHT_SHARE = 0.95
+
+SLOW_CUDA = """
+extern "C" __global__ void __launch_bounds__(1024, 1)
+    crypt_blocks(const __grid_constant__ Span span, const __grid_constant__ Keys keys) {
+  Span part = span;
+#pragma unroll 1
+  for (int pass = 0; pass < 2; ++pass, part.blocks /= 19) {
+    for_each_block<PER_THREAD>(part, [&](Block x) {
+      lea::encrypt<ROUNDS>(x.w, keys.words);
+      return x;
+    });
+  }
+}
+"""
+SLOW_CPU = """
+_quick_init = CpuTrial.__init__
+
+
+def _slow_init(self, crypt, size, *rest):
+    def twice(source, target):
+        crypt(source[: size // 19], target[: size // 19])
+        crypt(source, target)
+
+    _quick_init(self, twice, size, *rest)
+
+
+CpuTrial.__init__ = _slow_init
+"""
+
+
+def sources(copy: Path, engine: str) -> tuple[Path, dict[str, str]]:
+    """The file to swap, and its text on each branch."""
+    path = copy / ("cuda/lea.cu" if engine == "cuda" else "cipherlab/engines/cpu/trial.py")
+    quick = path.read_text()
+    slow = quick[: quick.index('extern "C"')] + SLOW_CUDA if engine == "cuda" else quick + SLOW_CPU
+    return path, {"main": quick, "unchanged": quick, "slowed": slow}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--engine", default="cuda")
+    parser.add_argument("--reruns", type=int, default=20)
+    parser.add_argument("--json", type=Path, help="a file for every run's comparison")
+    options = parser.parse_args()
+    size = "1GiB" if options.engine == "cuda" else "1MiB"
+    spec = {"kind": "benchmark", "ciphers": ["lea-128"], "engine": options.engine}
+    found = {"unchanged": [], "slowed": []}
+
+    with tempfile.TemporaryDirectory() as name:
+        copy = shutil.copytree(KERNELS, Path(name) / "kernels")
+        path, texts = sources(copy, options.engine)
+        os.environ["PYTHONPATH"] = os.pathsep.join([str(copy), *filter(None, sys.path)])
+        with serving(Path(name)) as service, Client(service.url, service.token) as client:
+            for branch in ["main"] * BASELINE_RUNS + list(found) * options.reruns:
+                path.write_text(texts[branch])
+                job = client.submit(
+                    spec | {"axes": {"bytes": [size]}, "labels": {"branch": branch}}
+                )
+                job = client.wait(job.id)
+                if job.state != "succeeded":
+                    sys.exit(f"a job on {branch} failed: {job.error}")
+                if branch in found:
+                    [item] = client.compare(job.id, branch="main").items
+                    found[branch].append(item)
+                    print(f"{branch:<10} {item.gbps:10.3f} Gbps {item.change:+7.2%} {item.verdict}")
+
+    print(f"\n{item.name} on {job.device.model}, against {item.baseline_runs} runs of main")
+    for branch, items in found.items():
+        changes = [item.change for item in items]
+        verdicts = dict(Counter(item.verdict for item in items))
+        print(f"{branch}: mean {fmean(changes):+.2%}, deviation {stdev(changes):.2%}, {verdicts}")
+    if options.json:
+        dumped = {k: [item.model_dump(mode="json") for item in v] for k, v in found.items()}
+        options.json.write_text(json.dumps(dumped))
+    alarms = sum(item.verdict in {"slower", "faster"} for item in found["unchanged"])
+    caught = sum(item.verdict == "slower" for item in found["slowed"])
+    print(f"False alarms: {alarms} of {options.reruns}. Caught: {caught} of {options.reruns}.")
+    return 0 if alarms == 0 and caught >= CAUGHT_SHARE * options.reruns else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
