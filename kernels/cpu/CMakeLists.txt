@@ -1,4 +1,4 @@
-set(folders . gcm reference schedules simd ../circuits)
+set(folders . bulk gcm reference schedules simd ../circuits)
 list(TRANSFORM folders APPEND "/*.[ch]" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 

@@ -1,0 +1,35 @@
+/* Many messages, each under its own key. Exported for the Python binding, which has checked every
+ * length; cuda/batch.cu takes the same structures. */
+#ifndef CIPHERLAB_BATCH_H
+#define CIPHERLAB_BATCH_H
+
+#include "cipherlab.h"
+
+enum { BATCH_GCM = 3, BATCH_REJECTED = 254 };
+
+/* One byte string for each message: between neighbouring offsets, or else in rows of one width. */
+typedef struct batch_column {
+  uint8_t *bytes;
+  const uint64_t *offsets;
+  uint64_t width;
+} batch_column;
+
+typedef struct batch {
+  batch_column keys, ivs, aad, source, target; /* in GCM, a tag follows each ciphertext */
+  /* A message whose mark is not zero is skipped. Decryption sets the others to the length of the
+   * padding found, or to BATCH_REJECTED for bad padding or a wrong tag. */
+  uint8_t *marks;
+  uint64_t count;
+  uint32_t mode; /* a cipherlab_mode, or BATCH_GCM */
+  uint32_t decrypt, padded, tag_bytes;
+} batch;
+
+/* `method` is as in cipherlab_gcm. */
+CIPHERLAB_API void cipherlab_batch(const cipherlab_cipher *cipher, const cipherlab_variant *variant,
+                                   const char *method, const batch *work);
+
+/* Copies message i from `source + starts[i]` to its place between `offsets` in `target`. */
+CIPHERLAB_API void cipherlab_batch_pack(const uint8_t *source, const uint64_t *starts,
+                                        uint8_t *target, const uint64_t *offsets, uint64_t count);
+
+#endif
