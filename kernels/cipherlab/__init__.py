@@ -9,6 +9,9 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AuthenticationError",
+    "Batch",
+    "CtrDrbg",
+    "CtrDrbgArray",
     "Decryptor",
     "Encryptor",
     "InputError",
@@ -16,8 +19,10 @@ __all__ = [
     "UnsupportedError",
     "__version__",
     "decrypt",
+    "decrypt_batch",
     "decrypt_file",
     "encrypt",
+    "encrypt_batch",
     "encrypt_file",
     "parse_spec",
     "run",
@@ -25,10 +30,15 @@ __all__ = [
 
 # Loaded on first use, so that a server can import the catalogue and specs without any engine.
 _HOMES = {
+    "Batch": "cipherlab.batch.api",
+    "CtrDrbg": "cipherlab.drbg.api",
+    "CtrDrbgArray": "cipherlab.drbg.api",
     "Decryptor": "cipherlab.crypt.incremental",
     "Encryptor": "cipherlab.crypt.incremental",
     "decrypt": "cipherlab.crypt.api",
+    "decrypt_batch": "cipherlab.batch.api",
     "encrypt": "cipherlab.crypt.api",
+    "encrypt_batch": "cipherlab.batch.api",
     "decrypt_file": "cipherlab.crypt.files",
     "encrypt_file": "cipherlab.crypt.files",
     "parse_spec": "cipherlab.specs",
@@ -36,9 +46,11 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from cipherlab.batch.api import Batch, decrypt_batch, encrypt_batch
     from cipherlab.crypt.api import decrypt, encrypt
     from cipherlab.crypt.files import decrypt_file, encrypt_file
     from cipherlab.crypt.incremental import Decryptor, Encryptor
+    from cipherlab.drbg.api import CtrDrbg, CtrDrbgArray
     from cipherlab.runner import run
     from cipherlab.specs import parse_spec
 else:

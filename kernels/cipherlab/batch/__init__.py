@@ -1,0 +1,1 @@
+"""Many messages, each under its own key: arrays through `api`, files through `job`."""

@@ -1,0 +1,131 @@
+"""`cipherlab.encrypt_batch` and `cipherlab.decrypt_batch`."""
+
+import copy
+import operator
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from cipherlab.batch.columns import read_beside, read_messages
+from cipherlab.batch.running import run_columns
+from cipherlab.batch.work import Column, Direction, Offsets, Recipe
+from cipherlab.catalogue import CIPHERS, EngineChoice, EngineName, Mode, Padding
+from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS, check_choice
+from cipherlab.crypt.arrays import kind_of
+from cipherlab.crypt.arrays.base import DeviceKind
+from cipherlab.crypt.message import is_padded
+from cipherlab.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Message i is `data[offsets[i]:offsets[i + 1]]`, which is empty if i is in `errors`."""
+
+    data: Any = field(repr=False)
+    """Flat bytes, of the kind that was given."""
+    offsets: Offsets
+    errors: Mapping[int, InputError]
+    ivs: Any = field(repr=False)
+    """Those given, or else those drawn, a row each. Decryption needs them."""
+    engine: EngineName
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, index: int) -> Any:
+        """One message. If it failed, its error is raised."""
+        index = range(len(self))[operator.index(index)]
+        if index in self.errors:
+            raise copy.copy(self.errors[index])
+        return self.data[int(self.offsets[index]) : int(self.offsets[index + 1])]
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(len(self)))
+
+
+def encrypt_batch(
+    cipher: str,
+    mode: Mode,
+    keys: Any,
+    data: Any,
+    offsets: Any = None,
+    *,
+    ivs: Any = None,
+    aad: Any = None,
+    aad_offsets: Any = None,
+    padding: Padding = "pkcs7",
+    engine: EngineChoice = "auto",
+) -> Batch:
+    """Encrypt each message under its own key and IV, as `encrypt` would.
+
+    `data` is flat with `offsets` (each message's start, then the last one's end), an array with a
+    row each, or a list; so is `aad`, with `aad_offsets`. `keys` and `ivs` are rows, flat or not,
+    or lists. Omitted IVs are drawn from the OS. Device data stays on its device.
+
+    A message that cannot be encrypted gets an entry in the result's `errors`, and the rest
+    succeed. Arguments that do not fit each other raise InputError.
+    """
+    recipe = make_recipe("encrypt", cipher, mode, padding)
+    return _run(recipe, keys, (data, offsets), ivs, (aad, aad_offsets), engine)
+
+
+def decrypt_batch(
+    cipher: str,
+    mode: Mode,
+    keys: Any,
+    data: Any,
+    offsets: Any = None,
+    *,
+    ivs: Any = None,
+    aad: Any = None,
+    aad_offsets: Any = None,
+    padding: Padding = "pkcs7",
+    engine: EngineChoice = "auto",
+) -> Batch:
+    """Undo `encrypt_batch`. A wrong tag or bad padding is that message's error alone."""
+    recipe = make_recipe("decrypt", cipher, mode, padding)
+    return _run(recipe, keys, (data, offsets), ivs, (aad, aad_offsets), engine)
+
+
+def make_recipe(direction: Direction, cipher: str, mode: Mode, padding: Padding) -> Recipe:
+    check_choice(cipher, "cipher", CIPHERS)
+    check_choice(mode, "mode", CIPHERS[cipher].modes)
+    check_choice(padding, "padding", PADDINGS)
+    return Recipe(CIPHERS[cipher], mode, direction, is_padded(mode, padding))
+
+
+def _run(
+    recipe: Recipe,
+    keys: Any,
+    data: tuple[Any, Any],
+    ivs: Any,
+    aad: tuple[Any, Any],
+    engine: EngineChoice,
+) -> Batch:
+    check_choice(engine, "engine", ENGINE_CHOICES)
+    given = b"" if isinstance(data[0], list | tuple) else data[0]
+    kind = kind_of(given, "data")
+    device = kind if isinstance(kind, DeviceKind) else None
+    with device.selected() if device else nullcontext():
+        source = read_messages(*data, "data", "offsets")
+        count, iv_bytes = source.count, recipe.iv_bytes
+        if ivs is None and iv_bytes:
+            if recipe.direction == "decrypt":
+                raise InputError("ivs", "pass the ones that the messages were encrypted with")
+            ivs = np.frombuffer(os.urandom(count * iv_bytes), np.uint8).reshape(count, iv_bytes)
+        if ivs is not None and not iv_bytes:
+            raise InputError("ivs", "ecb mode takes no IV")
+        nothing = Column(np.empty(0, np.uint8), count)
+        columns = (
+            read_beside(keys, None, "keys", count, recipe.cipher.key_bytes),
+            nothing if ivs is None else read_beside(ivs, None, "ivs", count, iv_bytes),
+            nothing if aad[0] is None else read_beside(*aad, "aad", count, None),
+            source,
+        )
+        outcome = run_columns(recipe, columns, engine, device)
+        result = kind.result(outcome.data, given, False)
+    return Batch(result, outcome.offsets, outcome.errors, ivs, outcome.engine)

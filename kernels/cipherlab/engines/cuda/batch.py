@@ -1,0 +1,152 @@
+"""Batches on the GPU, from host memory or from the device's own."""
+
+import struct
+import threading
+from bisect import bisect_right
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from cipherlab.batch.work import Offsets, Work
+from cipherlab.engines.base import ByteArray
+from cipherlab.engines.cpu.host import logical_processors
+from cipherlab.engines.cuda.gpu import Gpu
+from cipherlab.engines.cuda.keyed import KeyedKernel, Scratch
+from cipherlab.engines.cuda.program import Program
+
+PACK = Program("pack.cu", "pack")
+SLOT_BYTES = 8 << 20
+MOST_SLOTS = 8
+"""Copying between pageable and pinned memory is what takes the time, so threads share it."""
+
+_ALIGNMENT = 256
+_SLACK_BYTES = 12 * _ALIGNMENT
+
+
+def _kernel(gpu: Gpu, work: Work) -> KeyedKernel:
+    return KeyedKernel(gpu, work.recipe.cipher, "decrypt" if work.recipe.inverse else "encrypt")
+
+
+def run_resident(gpu: Gpu, work: Work, source: int, target: int, stream: Any) -> None:
+    """The source's and the target's bytes are at these device addresses. Waits for the marks."""
+    with gpu.current(), Scratch(gpu, stream) as scratch:
+        data = [*(scratch.upload(column.data) for column in work.columns[:3]), source, target]
+        offsets = [0 if c.offsets is None else scratch.upload(c.offsets) for c in work.columns]
+        marks, count = scratch.upload(work.marks), len(work.marks)
+        batch = work.structure(list(zip(data, offsets, strict=True)), marks, count)
+        _kernel(gpu, work).launch(count, batch, stream)
+        if work.recipe.direction == "decrypt":
+            scratch.download(marks, work.marks)
+
+
+def pack(
+    gpu: Gpu, source: int, starts: Offsets, target: int, offsets: Offsets, stream: Any
+) -> None:
+    with gpu.current(), Scratch(gpu, stream) as scratch:
+        values = source, scratch.upload(starts), target, scratch.upload(offsets), len(offsets) - 1
+        arguments = [struct.pack("<Q", value) for value in values]
+        gpu.load(PACK).launch(8 * gpu.limits.multiprocessors, 256, arguments, stream)
+
+
+class _Slots:
+    """Pinned memory, which is slow to get and therefore kept. One batch has it at a time."""
+
+    def __init__(self) -> None:
+        self.taken = threading.Lock()
+        self.queueing = threading.Lock()
+        self.pinned: list[ByteArray] = []
+
+
+@cache
+def _slots_of(_gpu: Gpu) -> _Slots:
+    return _Slots()
+
+
+def _pieces(work: Work) -> Iterator[range]:
+    """Runs of messages that fit a slot. A message too long for one is a piece by itself."""
+    each = 1 + 8 * sum(column.offsets is not None for column in work.columns)
+
+    def before(index: int) -> int:
+        return each * index + sum(column.start(index) for column in work.columns)
+
+    first, count = 0, len(work.marks)
+    while first < count:
+        limit = before(first) + SLOT_BYTES - _SLACK_BYTES
+        stop = max(first + 1, bisect_right(range(count + 1), limit, first, key=before) - 1)
+        yield range(first, stop)
+        first = stop
+
+
+class _Layout:
+    """A piece in one buffer: what goes to the device, the marks, then the target."""
+
+    def __init__(self, work: Work, piece: range) -> None:
+        self._work, self._piece = work, piece
+        self.inputs: list[tuple[int, ByteArray]] = []
+        self.size = 0
+        first, stop = piece.start, piece.stop
+        self._offsets = [
+            None if c.offsets is None else self._add(c.offsets[first : stop + 1].view(np.uint8))
+            for c in work.columns
+        ]
+        self._data = [self._add(column.rows(first, stop)) for column in work.columns[:-1]]
+        self.keys = slice(*self._data[:2])
+        self.marks = self._add(work.marks[first:stop])
+        self.target = work.columns[-1].rows(first, stop)
+        self.target_at = self.size
+        self._data.append(self.target_at)
+        self.size += len(self.target)
+
+    def _add(self, array: ByteArray) -> int:
+        self.inputs.append((self.size, array))
+        self.size += -(-len(array) // _ALIGNMENT) * _ALIGNMENT
+        return self.inputs[-1][0]
+
+    def structure(self, base: int) -> bytes:
+        places = [
+            (base + data, 0) if at is None else (base + data - c.start(self._piece[0]), base + at)
+            for c, data, at in zip(self._work.columns, self._data, self._offsets, strict=True)
+        ]
+        return self._work.structure(places, base + self.marks, len(self._piece))
+
+
+def run_staged(gpu: Gpu, work: Work) -> None:
+    """Host arrays to host arrays. Each thread moves pieces through a slot and a stream."""
+    pieces, slots = list(_pieces(work)), _slots_of(gpu)
+    count = min(len(pieces), MOST_SLOTS, logical_processors())
+
+    def run(slot: int) -> None:
+        with gpu.current():
+            for piece in pieces[slot::count]:
+                layout = _Layout(work, piece)
+                fits = layout.size <= len(slots.pinned[slot])
+                host = slots.pinned[slot] if fits else np.empty(layout.size, np.uint8)
+                try:
+                    exchange(layout, piece, host, streams[slot])
+                finally:
+                    host[layout.keys] = 0
+
+    def exchange(layout: _Layout, piece: range, host: ByteArray, stream: Any) -> None:
+        for at, array in layout.inputs:
+            host[at : at + len(array)] = array
+        here, back = host.ctypes.data, layout.size - layout.marks
+        with slots.queueing, Scratch(gpu, stream) as scratch:
+            there = scratch.reserve(layout.size)
+            gpu.copy(there, here, layout.target_at, stream)
+            kernel.launch(len(piece), layout.structure(there), stream)
+            gpu.copy(here + layout.marks, there + layout.marks, back, stream)
+        stream.synchronize()
+        work.marks[piece.start : piece.stop] = host[layout.marks :][: len(piece)]
+        layout.target[:] = host[layout.target_at : layout.size]
+
+    with slots.taken, gpu.current():
+        kernel, streams = _kernel(gpu, work), gpu.streams(count)
+        slots.pinned += [gpu.allocate_pinned(SLOT_BYTES) for _ in range(len(slots.pinned), count)]
+        if count == 1:
+            run(0)
+        else:
+            with ThreadPoolExecutor(count) as pool:
+                list(pool.map(run, range(count)))

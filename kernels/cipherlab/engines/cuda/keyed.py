@@ -1,0 +1,94 @@
+"""The kernels in which each thread expands a key of its own: see cuda/keyed/cipher.cuh."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cipherlab.catalogue import Cipher
+from cipherlab.engines.cuda.gpu import Buffer, Gpu, Limits
+from cipherlab.engines.cuda.program import Program
+
+Purpose = Literal["encrypt", "decrypt", "seed", "walk", "expand"]
+"""A batch in either direction of the cipher, or a step of CTR_DRBG."""
+
+_WIDE_BYTES = 128 << 10
+_IN_STEP = {"aes": 2, "aria": 1, "lea": 4, "cham": 2}
+"""Blocks that a thread expands together, to fill each other's stalls."""
+
+
+@dataclass(frozen=True)
+class Build:
+    program: Program
+    threads: int
+    shared_bytes: int
+
+
+def build_for(cipher: Cipher, purpose: Purpose, limits: Limits) -> Build:
+    tables = cipher.family in {"aes", "aria"}
+    wide = tables and purpose == "expand" and limits.shared_bytes_per_block >= _WIDE_BYTES
+    threads = 512 if wide else 128
+    defines: dict[str, int | str] = {
+        f"FAMILY_{cipher.family.upper()}": 1,
+        "ROUNDS": cipher.rounds,
+        "BLOCK_BYTES": cipher.block_bytes,
+        "KEY_BYTES": cipher.key_bytes,
+        "OPERATION": "ECB_DECRYPT" if purpose == "decrypt" else "ECB_ENCRYPT",
+        "THREADS": threads,
+        "WIDE": int(wide),
+        "IN_STEP": _IN_STEP.get(cipher.family, 1),
+    }
+    batch = purpose in {"encrypt", "decrypt"}
+    file, entry = (
+        ("batch.cu", "crypt_batch") if batch else (f"drbg/{purpose}.cu", f"drbg_{purpose}")
+    )
+    shared_bytes = _WIDE_BYTES if wide else _WIDE_BYTES // 4 if tables else 0
+    return Build(Program(file, entry, tuple(defines.items())), threads, shared_bytes)
+
+
+class KeyedKernel:
+    def __init__(self, gpu: Gpu, cipher: Cipher, purpose: Purpose) -> None:
+        self.build = build = build_for(cipher, purpose, gpu.limits)
+        self.kernel = gpu.load(build.program, build.shared_bytes)
+        self._resident = self.kernel.resident_blocks(build.threads) * gpu.limits.multiprocessors
+        self.resident_threads = self._resident * build.threads
+
+    def grid(self, threads: int) -> int:
+        """Blocks that must fill tables stay for all the work; others are cheap to start."""
+        waves = 1 if self.build.shared_bytes else 64
+        return min(-(-threads // self.build.threads), self._resident * waves)
+
+    def launch(self, threads: int, argument: bytes, stream: Any) -> None:
+        self.kernel.launch(self.grid(threads), self.build.threads, (argument,), stream)
+
+
+class Scratch:
+    """Device memory for secrets, on one stream. It is zeroed before it goes back to the pool."""
+
+    def __init__(self, gpu: Gpu, stream: Any) -> None:
+        self.gpu = gpu
+        self.stream = stream
+        self._buffers: list[Buffer] = []
+
+    def __enter__(self) -> "Scratch":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for buffer in self._buffers:
+            self.gpu.fill(buffer.address, 0, buffer.size, self.stream)
+        self._buffers.clear()
+
+    def reserve(self, size: int) -> int:
+        self._buffers.append(self.gpu.allocate(max(size, 1), self.stream))
+        return self._buffers[-1].address
+
+    def upload(self, array: NDArray[np.generic]) -> int:
+        """The array is contiguous and pageable, so it has been read on return."""
+        address = self.reserve(array.nbytes)
+        self.gpu.copy(address, array.ctypes.data, array.nbytes, self.stream)
+        return address
+
+    def download(self, address: int, array: NDArray[np.generic]) -> None:
+        self.gpu.copy(array.ctypes.data, address, array.nbytes, self.stream)
+        self.stream.synchronize()

@@ -1,0 +1,34 @@
+// The tables of AES or ARIA, one copy per bank: all four with WIDE, and otherwise the packed one.
+#pragma once
+
+#include "keyed/bytes.cuh"
+#include "tables/aes.cuh"
+#include "tables/aria.cuh"
+#include "tables/placement.cuh"
+
+#ifdef FAMILY_AES
+using TableCipher = Aes;
+#else
+using TableCipher = Aria;
+#endif
+
+#if WIDE
+using Placement = SharedCopies<32, true>;
+#else
+using Placement = CompactPerBank<TableCipher>;
+#endif
+
+__device__ const TableData kTableData = table_data<TableCipher>();
+
+struct Workspace : Placement {
+  DEVICE Workspace() : Placement(kTableData) {}
+};
+
+struct RoundKeys {
+  const Workspace &tables;
+  Keys keys;
+
+  DEVICE Block operator()(Block x) const {
+    return TableCipher::finish<1>(tables, x ^ keys.round[0], keys);
+  }
+};
