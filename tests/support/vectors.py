@@ -36,12 +36,21 @@ def _matches(name, wanted):
     return wanted is None or name in ([wanted] if isinstance(wanted, str) else wanted)
 
 
+def drbg_records():
+    """CTR_DRBG's, as they are stored: the inputs of an instantiation, and its steps."""
+    return [entry for entry in _entries() if "steps" in entry]
+
+
 @functools.cache
-def _load():
+def _entries():
     larger = Path(os.environ.get("CIPHERLAB_VECTORS") or TESTS.parents[1] / "shared" / "vectors")
     paths = [*sorted((TESTS / "vectors").glob("*.json")), *sorted(larger.glob("*.json"))]
-    entries = (entry for path in paths for entry in json.loads(path.read_text(encoding="utf-8")))
-    return list(dict.fromkeys(_parse(entry) for entry in entries if "ciphertext" in entry))
+    return [entry for path in paths for entry in json.loads(path.read_text(encoding="utf-8"))]
+
+
+@functools.cache
+def _load():
+    return list(dict.fromkeys(_parse(entry) for entry in _entries() if "ciphertext" in entry))
 
 
 def _parse(entry):
