@@ -22,23 +22,33 @@ void aria_derive(schedule *keys, uint8_t w[4][16]) {
   }
 }
 
+static void table_round(uint8_t out[16], const uint8_t in[16], const uint8_t key[16],
+                        unsigned round) {
+  uint8_t substituted[16];
+  aria_substitute(substituted, in, key, round);
+  aria_diffuse(out, substituted);
+  wipe(substituted, sizeof substituted);
+}
+
 void aria_expand(schedule *keys, const uint8_t *key, size_t key_bytes) {
+  aria_expand_with(table_round, keys, key, key_bytes);
+}
+
+void aria_expand_with(aria_round *round, schedule *keys, const uint8_t *key, size_t key_bytes) {
   const size_t first_constant = (key_bytes - 16) / 8;
-  uint8_t right[16] = {0}, w[4][16], substituted[16];
+  uint8_t right[16] = {0}, w[4][16];
   memcpy(w[0], key, 16);
   memcpy(right, key + 16, key_bytes - 16);
 
   /* Three Feistel rounds give W1, W2 and W3. */
   for (unsigned i = 0; i < 3; i++) {
-    aria_substitute(substituted, w[i], aria_constants[(first_constant + i) % 3], i);
-    aria_diffuse(w[i + 1], substituted);
+    round(w[i + 1], w[i], aria_constants[(first_constant + i) % 3], i);
     xor_bytes(w[i + 1], w[i + 1], i == 0 ? right : w[i - 1], 16);
   }
 
   aria_derive(keys, w);
   wipe(right, sizeof right);
   wipe(w, sizeof w);
-  wipe(substituted, sizeof substituted);
 }
 
 void aria_invert(schedule *keys) {

@@ -29,6 +29,11 @@ key_inversion aes_invert, aria_invert;
 extern const uint8_t aria_constants[3][16];
 void aria_derive(schedule *keys, uint8_t w[4][16]);
 
+/* ARIA's schedule over a variant's own round function, in which no secret need index a table. */
+typedef void aria_round(uint8_t out[16], const uint8_t in[16], const uint8_t key[16],
+                        unsigned round);
+void aria_expand_with(aria_round *round, schedule *keys, const uint8_t *key, size_t key_bytes);
+
 /* Reverses the order of rounds + 1 keys of 16 bytes. */
 static inline void reverse_block_keys(schedule *keys) {
   for (unsigned low = 0, high = keys->rounds; low < high; low++, high--) {
