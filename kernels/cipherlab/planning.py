@@ -14,6 +14,8 @@ from cipherlab.catalogue import (
     best_variant,
     variants_of,
 )
+from cipherlab.catalogue.ciphers import GCM_MAX_BYTES
+from cipherlab.catalogue.variant import Parameter
 from cipherlab.errors import InputError, UnsupportedError
 from cipherlab.results import Configuration
 from cipherlab.specs import BenchmarkSpec, InspectSpec, Spec, TraceSpec
@@ -101,6 +103,10 @@ def obstacle(cell: Configuration, device: Device) -> str | None:
     block = CIPHERS[cell.cipher].block_bytes
     if cell.mode in {"ecb", "cbc"} and cell.bytes % block:
         return f"{cell.mode} mode needs a whole number of {block}-byte blocks"
+    if cell.mode == "gcm" and cell.bytes > GCM_MAX_BYTES:
+        return f"gcm takes at most {GCM_MAX_BYTES} bytes"
+    if cell.mode in {"ecb", "cbc"} and cell.parameters.get("transfer") == "keystream":
+        return f"{cell.mode} mode has no keystream"
     variant = variants_of(cell.engine, cell.cipher).get(cell.variant)
     if variant is None:
         return f"{cell.cipher} has no variant {cell.variant}"
@@ -127,6 +133,15 @@ def _variant_names(spec: BenchmarkSpec, device: Device, cipher: str) -> list[str
     return spec.axes.variant or [best.name]
 
 
+def _end_to_end_parameters(spec: BenchmarkSpec, device: Device) -> list[Parameter]:
+    """Those of the engine's that the spec sweeps."""
+    offered = ENGINES[device.engine].end_to_end_parameters
+    swept = [parameter for parameter in offered if parameter.name in spec.axes.parameters]
+    if swept and spec.scope != "end-to-end":
+        raise InputError(f"axes.{swept[0].name}", "concerns copies, so it needs scope end-to-end")
+    return swept
+
+
 def _check_axes(spec: BenchmarkSpec, device: Device) -> None:
     offered = {axis.name for axis in ENGINES[device.engine].axes}
     for axis in ("threads", "blocks", "streams"):
@@ -145,6 +160,7 @@ def _check_axes(spec: BenchmarkSpec, device: Device) -> None:
             raise UnsupportedError("axes.variant", str(reasons[0]))
 
     declared = [p for v in known if v.name in chosen for p in v.parameters]
+    declared += _end_to_end_parameters(spec, device)
     for name, values in spec.axes.parameters.items():
         allowed = dict.fromkeys(value for p in declared if p.name == name for value in p.values)
         if not allowed:
@@ -164,6 +180,7 @@ def _cells(spec: BenchmarkSpec, device: Device) -> Iterator[Configuration]:
                 p.name: axes.parameters.get(p.name, [p.default])
                 for p in (variant.parameters if variant else ())
             }
+            own |= {p.name: axes.parameters[p.name] for p in _end_to_end_parameters(spec, device)}
             for values, size, streams, blocks, threads in product(
                 product(*own.values()),
                 axes.bytes or [ENGINES[device.engine].default_bytes],

@@ -10,6 +10,8 @@ Mode = Literal["ctr", "ecb", "cbc", "gcm"]
 Operation = Literal["encrypt", "decrypt", "keystream"]
 Padding = Literal["pkcs7", "none"]
 
+GCM_MAX_BYTES = (1 << 36) - 32
+
 
 class Cipher(Record):
     name: str

@@ -1,6 +1,6 @@
 """The kinds of hardware, and what a host reports about each."""
 
-from cipherlab.catalogue.variant import EngineName
+from cipherlab.catalogue.variant import EngineName, Parameter
 from cipherlab.model import Record
 
 
@@ -17,6 +17,8 @@ class Engine(Record):
     description: str
     axes: tuple[Axis, ...]
     default_bytes: int
+    end_to_end_parameters: tuple[Parameter, ...] = ()
+    """Further axes in that scope, for every variant."""
 
 
 ENGINES: dict[EngineName, Engine] = {
@@ -43,6 +45,23 @@ ENGINES: dict[EngineName, Engine] = {
                 ),
             ),
             default_bytes=1 << 30,
+            end_to_end_parameters=(
+                Parameter(
+                    name="transfer",
+                    description=(
+                        "data goes to the GPU and back; keystream only comes back, and the host "
+                        "XORs it; plain is one copy, launch and copy."
+                    ),
+                    values=("data", "keystream", "plain"),
+                    default="data",
+                ),
+                Parameter(
+                    name="host_memory",
+                    description="Ordinary memory passes through pinned buffers.",
+                    values=("pinned", "ordinary"),
+                    default="pinned",
+                ),
+            ),
         ),
         Engine(
             name="reference",

@@ -12,8 +12,13 @@ ParameterValue = int | str
 Modes = dict[Mode, tuple[Operation, ...]]
 
 CTR_ONLY: Modes = {"ctr": ("encrypt", "decrypt", "keystream")}
-PARALLEL_MODES: Modes = {**CTR_ONLY, "ecb": ("encrypt", "decrypt"), "cbc": ("decrypt",)}
-ALL_MODES: Modes = {**PARALLEL_MODES, "cbc": ("encrypt", "decrypt"), "gcm": ("encrypt", "decrypt")}
+PARALLEL_MODES: Modes = {
+    **CTR_ONLY,
+    "ecb": ("encrypt", "decrypt"),
+    "cbc": ("decrypt",),
+    "gcm": ("encrypt", "decrypt"),
+}
+ALL_MODES: Modes = {**PARALLEL_MODES, "cbc": ("encrypt", "decrypt")}
 
 
 class Parameter(Record):

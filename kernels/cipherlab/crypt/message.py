@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from cipherlab.catalogue.ciphers import GCM_MAX_BYTES
 from cipherlab.crypt.arrays.base import Flat
 from cipherlab.crypt.places import Place
 from cipherlab.engines import gcm
 from cipherlab.engines.base import Task
 from cipherlab.errors import AuthenticationError, InputError
-from cipherlab.native.gcm import MAX_BYTES
 
 Reserve = Callable[[int], Flat]
 """Returns room for a result of so many bytes."""
@@ -52,8 +52,8 @@ class Terms:
 
     def check_limit(self, size: int, name: str) -> None:
         """Raise InputError if a message that begins with `size` bytes is too long."""
-        if self.task.mode == "gcm" and size > MAX_BYTES + self.checks_tag * self.tag_bytes:
-            reason = f"is longer than GCM's limit of {MAX_BYTES} bytes (64 GiB less 32 bytes)"
+        if self.task.mode == "gcm" and size > GCM_MAX_BYTES + self.checks_tag * self.tag_bytes:
+            reason = f"is longer than GCM's limit of {GCM_MAX_BYTES} bytes (64 GiB less 32 bytes)"
             raise InputError(name, f"{reason}; split it, and give each part its own IV")
 
 

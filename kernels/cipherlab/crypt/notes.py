@@ -22,7 +22,7 @@ def notes(terms: Terms, size: int, *, iv_drawn: bool) -> Iterator[str]:
     elif mode != "cbc":
         yield "Never use this IV with this key again: two such outputs reveal each other's data."
     if mode == "gcm" and len(terms.iv) != USUAL_IV_BYTES:
-        yield f"Many programs take only GCM IVs of {USUAL_IV_BYTES} bytes; this has {len(terms.iv)}."
+        yield f"Many programs need a GCM IV of {USUAL_IV_BYTES} bytes; this has {len(terms.iv)}."
     if mode == "cbc":
         yield "CBC encryption is serial, so it ran on one processor core."
     if "gcm" not in task.cipher.modes and size > SMALL_BLOCK_LIMIT_BYTES:

@@ -25,7 +25,7 @@ def _encrypt_block(task: Task, block: bytes) -> bytes:
     return bytes(out)
 
 
-def _xor(a: bytes, b: bytes) -> bytes:
+def xor(a: bytes, b: bytes) -> bytes:
     return (int.from_bytes(a) ^ int.from_bytes(b)).to_bytes(BLOCK_BYTES)
 
 
@@ -60,7 +60,7 @@ def counter_runs(task: Task, size: int) -> Iterator[tuple[Task, int, int]]:
 
 def join(key: bytes, state: bytes, part: bytes, size: int) -> bytes:
     """The hash after `size` more bytes, whose own hash is `part`."""
-    return _xor(ghash_skip(key, state, -(-size // BLOCK_BYTES)), part)
+    return xor(ghash_skip(key, state, -(-size // BLOCK_BYTES)), part)
 
 
 class Authenticator:
@@ -79,7 +79,7 @@ class Authenticator:
         self._bytes += size
 
     def tag(self) -> bytes:
-        return _xor(ghash(self.key, self.state, _lengths(self._aad_bytes, self._bytes)), self._mask)
+        return xor(ghash(self.key, self.state, _lengths(self._aad_bytes, self._bytes)), self._mask)
 
     def check(self, tag: bytes) -> None:
         """The caller has checked the tag's length."""

@@ -6,6 +6,7 @@ from statistics import median
 from time import perf_counter
 
 from cipherlab.catalogue import CIPHERS
+from cipherlab.engines import gcm
 from cipherlab.engines.base import Calibrated, Engine, Task, Trial
 from cipherlab.errors import LaunchError
 from cipherlab.measure import stopping
@@ -29,12 +30,17 @@ def measure(cell: Configuration, engine: Engine, sampling: Sampling) -> Point:
     )
 
 
+def _random_task(cell: Configuration) -> Task:
+    cipher = CIPHERS[cell.cipher]
+    iv = os.urandom({"ecb": 0, "gcm": gcm.USUAL_IV_BYTES}.get(cell.mode, cipher.block_bytes))
+    task = Task(cipher, cell.mode, cell.operation, os.urandom(cipher.key_bytes), iv)
+    return gcm.started(task) if cell.mode == "gcm" else task
+
+
 def _attempt(cell: Configuration, engine: Engine, sampling: Sampling) -> Findings:
     if reason := obstacle(cell, engine.device):
         return {"status": "not-run", "reason": reason}
-    cipher = CIPHERS[cell.cipher]
-    iv = b"" if cell.mode == "ecb" else os.urandom(cipher.block_bytes)
-    task = Task(cipher, cell.mode, cell.operation, os.urandom(cipher.key_bytes), iv)
+    task = _random_task(cell)
     try:
         with engine.trial(cell, task) as trial:
             findings = _check(cell, task, trial)

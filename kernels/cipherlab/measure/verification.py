@@ -9,6 +9,7 @@ import numpy as np
 from cipherlab.catalogue import EngineName
 from cipherlab.engines import open_engine
 from cipherlab.engines.base import POISON, Task, Trial
+from cipherlab.measure.tags import tag_is_right
 
 RANDOM_STRETCHES = 64
 """One falls in each equal slice of the output, so a fault that spans 1/32 of it is always seen."""
@@ -21,6 +22,8 @@ class Oracle:
     compute: Callable[[Task, bytes], bytes]
     stretch_bytes: int
     """Whole blocks of every cipher, and few enough that a check takes milliseconds."""
+    ghash_method: str | None = None
+    """One that the engine does not use, if the processor has two. None is its fastest."""
 
 
 def _reference(task: Task, data: bytes) -> bytes:
@@ -57,7 +60,9 @@ def _block_at_a_time(task: Task, data: bytes) -> bytes:
 
 def oracle_for(engine: EngineName) -> Oracle:
     """The reference checks the other engines, but cannot be its own witness."""
-    return Oracle(_block_at_a_time, 128) if engine == "reference" else Oracle(_reference, 4096)
+    if engine == "reference":
+        return Oracle(_block_at_a_time, 128)
+    return Oracle(_reference, 4096, None if engine == "cuda" else "portable")
 
 
 def stretches(size: int, block: int, length: int, random: Random) -> list[tuple[int, int]]:
@@ -74,8 +79,8 @@ def stretches(size: int, block: int, length: int, random: Random) -> list[tuple[
 
 def _expected(task: Task, trial: Trial, oracle: Oracle, start: int, stop: int) -> bytes:
     block = task.cipher.block_bytes
-    if task.mode == "ctr":
-        task = replace(task, iv=task.counter(start // block))
+    if task.mode in {"ctr", "gcm"}:  # a benchmark's GCM counter starts at 2, so it never wraps
+        task = replace(task, mode="ctr", iv=task.counter(start // block))
     elif task.mode == "cbc" and start:
         read_ciphertext = trial.read_output if task.operation == "encrypt" else trial.read_input
         task = replace(task, iv=read_ciphertext(start - block, start))
@@ -103,4 +108,6 @@ def find_fault(task: Task, trial: Trial, size: int, oracle: Oracle) -> str | Non
         unwritten = set(actual[at : at + block]) == {POISON}
         fault = "was never written" if unwritten else "differs from the reference"
         return f"block {(start + at) // block}, at byte {start + at}, {fault}"
+    if task.mode == "gcm" and not tag_is_right(task, trial, size, _reference, oracle.ghash_method):
+        return "the tag differs from the reference"
     return None

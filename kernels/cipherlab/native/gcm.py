@@ -3,6 +3,7 @@
 import ctypes
 import itertools
 
+from cipherlab.catalogue.ciphers import GCM_MAX_BYTES
 from cipherlab.errors import AuthenticationError
 from cipherlab.native.binding import (
     Buffer,
@@ -15,7 +16,6 @@ from cipherlab.native.binding import (
 from cipherlab.native.library import OPERATIONS, Status, load
 
 BLOCK_BYTES = 16
-MAX_BYTES = (1 << 36) - 32
 TAG_LENGTHS = (4, 8, 12, 13, 14, 15, 16)
 ZERO = bytes(BLOCK_BYTES)
 
@@ -146,6 +146,6 @@ def _call(
     if status == Status.BAD_MODE:
         raise ValueError(f"gcm needs a cipher with {BLOCK_BYTES}-byte blocks, not {cipher}")
     if status == Status.BAD_LENGTH:
-        raise ValueError(f"gcm takes at most {MAX_BYTES} bytes")
+        raise ValueError(f"gcm takes at most {GCM_MAX_BYTES} bytes")
     if status:
         raise ValueError(_explain(Status(status), found, key_bytes=len(key)))

@@ -91,6 +91,10 @@ class Event:
         pass
 
 
+class Pinned(np.ndarray):
+    """Marks what allocate_pinned returned, and slices of it."""
+
+
 class SimulatedGpu:
     """The interface of cipherlab.engines.cuda.gpu.Gpu."""
 
@@ -126,8 +130,11 @@ class SimulatedGpu:
     def allocate_pinned(self, size):
         if size > self.limits.memory_bytes:
             raise LaunchError(f"{self.model} has no room for another {size} bytes")
-        memory = np.full(size + 256, 0xCD, np.uint8)
+        memory = np.full(size + 256, 0xCD, np.uint8).view(Pinned)
         return memory[-memory.ctypes.data % 256 :][:size]
+
+    def is_pinned(self, array):
+        return isinstance(array, Pinned)
 
     def copy(self, target, source, size, _stream):
         ctypes.memmove(target, source, size)

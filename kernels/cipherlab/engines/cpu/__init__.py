@@ -9,6 +9,7 @@ from cipherlab.catalogue import Device, EngineName
 from cipherlab.engines.base import ByteArray, Engine, Task, Trial, UnusableError
 from cipherlab.engines.cpu import host
 from cipherlab.engines.cpu.emulation import is_emulated
+from cipherlab.engines.cpu.gcm_trial import GcmTrial
 from cipherlab.engines.cpu.trial import CpuTrial
 from cipherlab.native.gcm import gcm_piece
 from cipherlab.results import Configuration, Launch
@@ -62,7 +63,10 @@ class CpuEngine:
             threads=cell.threads or 1, compiler=native.compiler(), source_hash=native.source_hash()
         )
         crypt = partial(self.crypt, task, cell.variant, threads=launch.threads)
-        yield CpuTrial(crypt, cell.bytes, launch)
+        if cell.mode == "gcm":
+            yield GcmTrial(cell, task, launch)
+        else:
+            yield CpuTrial(crypt, cell.bytes, launch)
 
 
 def open_cpu(name: EngineName) -> Engine:

@@ -20,7 +20,7 @@ MEMORY_SHARE = 0.8
 """How much of the available memory a trial may take. The rest keeps the host responsive."""
 
 
-def _buffers(size: int) -> tuple[ByteArray, ByteArray]:
+def random_buffers(size: int) -> tuple[ByteArray, ByteArray]:
     """Random input, and room for the output."""
     need = f"input and output of {format_size(size)} each do not fit"
     # Linux grants any allocation and kills the process later, so MemoryError is not enough.
@@ -42,7 +42,7 @@ class CpuTrial:
     ) -> None:
         self.launch = launch
         self._crypt = crypt
-        self._source, self._target = _buffers(size)
+        self._source, self._target = random_buffers(size)
         self._repeats = 1
 
     def poison(self) -> None:

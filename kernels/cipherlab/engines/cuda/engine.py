@@ -8,19 +8,24 @@ from cipherlab.ceilings import Limit, limit_of
 from cipherlab.engines.base import ByteArray, Task, Trial
 from cipherlab.engines.cuda.calibration import calibrate
 from cipherlab.engines.cuda.clocks import Monitor
+from cipherlab.engines.cuda.gcm_trial import GcmKernelTrial
+from cipherlab.engines.cuda.ghash import DeviceHash
 from cipherlab.engines.cuda.gpu import Gpu
 from cipherlab.engines.cuda.launcher import Launcher
-from cipherlab.engines.cuda.pipeline import Pipeline
+from cipherlab.engines.cuda.pipeline import Pipeline, Staging, kernel_task, usual_transfer
 from cipherlab.engines.cuda.recipes import Order, Recipe, recipe_for
 from cipherlab.engines.cuda.trials import EndToEndTrial, KernelTrial
 from cipherlab.engines.cuda.work import bounds_of
+from cipherlab.engines.gcm import hash_key
 from cipherlab.errors import LaunchError
+from cipherlab.native.gcm import ZERO
 from cipherlab.results import Configuration
 
 
 class CudaEngine:
     def __init__(self, gpu: Gpu) -> None:
         self.gpu = gpu
+        self._staging = Staging(gpu)
         self.monitor = Monitor(gpu.bus_id)
         version = self.monitor.driver_version
         self.device = Device(
@@ -46,11 +51,24 @@ class CudaEngine:
         """For encryption, as opposed to a benchmark."""
         return Launcher(self.gpu, self.recipe(task, variant))
 
-    def crypt(self, task: Task, variant: str, source: ByteArray, target: ByteArray) -> None:
-        if len(target):
-            with self.gpu.current():
-                launcher = self.launcher(task, variant)
-                Pipeline(launcher, len(target)).run(task, source, target)
+    def is_pinned(self, source: ByteArray, target: ByteArray) -> bool:
+        with self.gpu.current():
+            return self.gpu.is_pinned(source) and self.gpu.is_pinned(target)
+
+    def crypt(
+        self, task: Task, variant: str, source: ByteArray, target: ByteArray, transfer: str = ""
+    ) -> None:
+        self.crypt_gcm(task, variant, source, target, transfer)
+
+    def crypt_gcm(
+        self, task: Task, variant: str, source: ByteArray, target: ByteArray, transfer: str = ""
+    ) -> bytes:
+        if not len(target):
+            return ZERO
+        with self.gpu.current():
+            transfer = transfer or usual_transfer(self.gpu, task, source, target)
+            launcher = self.launcher(kernel_task(task, transfer), variant)
+            return Pipeline(launcher, self._staging, task, source, target, transfer).run()
 
     def crypt_device(
         self, task: Task, variant: str, source: int, target: int, size: int, stream: int
@@ -60,16 +78,37 @@ class CudaEngine:
             launcher = self.launcher(task, variant)
             launcher.run(task, source, target, size, self.gpu.borrow_stream(stream))
 
+    def crypt_gcm_device(
+        self, task: Task, variant: str, source: int, target: int, size: int, stream: int
+    ) -> bytes:
+        """The same for part of a GCM message, but waits, to return its ciphertext's hash."""
+        with self.gpu.current():
+            total = DeviceHash(self.gpu, hash_key(task), self.gpu.borrow_stream(stream))
+            total.crypt(self.launcher(kernel_task(task), variant), task, source, target, size)
+            return total.read()
+
+    def hash_device(self, key: bytes, address: int, size: int, stream: int) -> bytes:
+        with self.gpu.current():
+            total = DeviceHash(self.gpu, key, self.gpu.borrow_stream(stream))
+            total.add(address, size)
+            return total.read()
+
     @contextmanager
     def trial(self, cell: Configuration, task: Task) -> Iterator[Trial]:
         with self.gpu.current():
-            recipe = self.recipe(task, cell.variant, cell.parameters)
+            transfer = str(cell.parameters.get("transfer", "data"))
+            recipe = self.recipe(kernel_task(task, transfer), cell.variant, cell.parameters)
             launcher = Launcher(self.gpu, recipe, cell.threads, cell.blocks)
-            kind = KernelTrial if cell.scope == "kernel" else EndToEndTrial
-            yield kind(launcher, self.monitor, cell, task)
+            if cell.scope == "kernel":
+                kind = GcmKernelTrial if cell.mode == "gcm" else KernelTrial
+                yield kind(launcher, self.monitor, cell, task)
+            else:
+                yield EndToEndTrial(launcher, self.monitor, cell, task, self._staging)
 
     def limit(self, cell: Configuration, gbps: float) -> Limit | None:
         if cell.variant != "tuned" or cell.mode not in {"ctr", "ecb", "cbc"}:
+            return None
+        if cell.parameters.get("transfer") == "keystream":  # it uses the link in one direction
             return None
         try:
             return limit_of(gbps, bounds_of(cell, calibrate(self.gpu)))

@@ -119,6 +119,12 @@ class Gpu:
             raise LaunchError(f"the host cannot pin {size} bytes") from None
         return np.frombuffer(memory, np.uint8, size)
 
+    def is_pinned(self, array: ByteArray) -> bool:
+        """Whether copies can reach the array directly, whichever library pinned it."""
+        ends = (array.ctypes.data, array.ctypes.data + len(array) - 1)
+        kinds = (self._runtime.pointerGetAttributes(address).type for address in ends)
+        return all(kind == self._runtime.memoryTypeHost for kind in kinds)
+
     def release_unused(self) -> None:
         """Give the pool's free memory back to the driver, for other processes."""
         self._cupy.get_default_memory_pool().free_all_blocks()

@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 
 from cipherlab.engines.base import POISON, Task
+from cipherlab.engines.cpu.trial import random_buffers
 from cipherlab.engines.cuda.clocks import Monitor, worst
 from cipherlab.engines.cuda.fan import Fan
 from cipherlab.engines.cuda.gpu import Buffer, Gpu
 from cipherlab.engines.cuda.launcher import SPAN_BLOCKS, Launcher
-from cipherlab.engines.cuda.pipeline import Pipeline
+from cipherlab.engines.cuda.pipeline import Pipeline, Staging
 from cipherlab.engines.cuda.program import Program
 from cipherlab.engines.cuda.timer import Timer
+from cipherlab.engines.gcm import Authenticator
 from cipherlab.results import Clocks, Configuration, Launch
 
 NOISE = Program("noise.cu", "noise")
@@ -125,31 +127,50 @@ class KernelTrial(_Trial):
 
 
 class EndToEndTrial(_Trial):
-    """Pinned host memory to pinned host memory, by the host's clock."""
+    """Host memory to host memory, by the host's clock."""
 
     def __init__(
-        self, launcher: Launcher, monitor: Monitor, cell: Configuration, task: Task
+        self,
+        launcher: Launcher,
+        monitor: Monitor,
+        cell: Configuration,
+        task: Task,
+        staging: Staging,
     ) -> None:
         super().__init__(launcher, monitor, cell, task)
-        gpu = self._gpu
-        noise = random_buffer(gpu, self._size, self._stream)
-        self._input, self._output = gpu.allocate_pinned(self._size), gpu.allocate_pinned(self._size)
-        gpu.copy(self._input.ctypes.data, noise.address, self._size, self._stream)
-        self._stream.synchronize()
+        gpu, size = self._gpu, self._size
+        if cell.parameters.get("host_memory") == "ordinary":
+            self._input, self._output = random_buffers(size)
+        else:
+            noise = random_buffer(gpu, size, self._stream)
+            self._input, self._output = gpu.allocate_pinned(size), gpu.allocate_pinned(size)
+            gpu.copy(self._input.ctypes.data, noise.address, size, self._stream)
+            self._stream.synchronize()
+        transfer = str(cell.parameters.get("transfer", "data"))
+        streams = cell.streams or launcher.recipe.streams
         self._pipeline = pipeline = Pipeline(
-            launcher, self._size, cell.streams or launcher.recipe.streams
+            launcher, staging, task, self._input, self._output, transfer, streams
         )
         self.launch = self._describe(
             pipeline.piece_bytes, streams=len(pipeline.streams), l2_flushed=False
         )
+        self._tag = b""
 
     def _poison(self) -> None:
         self._output.fill(POISON)
+        self._tag = b""
 
     def _time(self) -> float:
         start = time.perf_counter()
-        self._pipeline.run(self._task, self._input, self._output)
+        ciphertext_hash = self._pipeline.run()
+        if self._task.mode == "gcm":
+            authenticator = Authenticator(self._task)
+            authenticator.add(ciphertext_hash, self._size)
+            self._tag = authenticator.tag()
         return time.perf_counter() - start
+
+    def read_tag(self) -> bytes:
+        return self._tag
 
     def read_input(self, start: int, stop: int) -> bytes:
         return self._input[start:stop].tobytes()
