@@ -20,7 +20,7 @@ extern "C" __global__ void __launch_bounds__(1024) logic(u32 *out, u32 passes, u
   }
   ROLLED
   for (u32 pass = 0; pass < passes; ++pass) {
-    UNROLL
+#pragma unroll
     for (int step = 0; step < STEPS; ++step) {
       UNROLL
       for (int c = 0; c < CHAINS; ++c) {
@@ -45,7 +45,7 @@ extern "C" __global__ void __launch_bounds__(1024) look_up(u32 *out, u32 passes,
   }
   ROLLED
   for (u32 pass = 0; pass < passes; ++pass) {
-    UNROLL
+#pragma unroll
     for (int step = 0; step < STEPS; ++step) {
       UNROLL
       for (int c = 0; c < CHAINS; ++c) {

@@ -39,7 +39,7 @@ def always_run(listing, loop):
     text = list(listing[: loop.stop])
     for place, target in branches(listing):
         if place in loop and target in loop and place < target:
-            text[place:target] = "\n" * (target - place)
+            text[place:target] = [""] * (target - place)
     mix = instruction_mix("".join(text[loop.start :]))
     return sum(mix[opcode] for opcode in LOGIC_PIPE), mix["LDS"]
 
