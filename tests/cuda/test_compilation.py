@@ -6,6 +6,7 @@ from itertools import cycle
 import pytest
 
 from cipherlab.catalogue import CIPHERS
+from cipherlab.engines.cuda.ghash import GHASH
 from cipherlab.engines.cuda.offline import compile_program, disassemble, instruction_mix
 from cipherlab.engines.cuda.timer import HOLD
 from cipherlab.engines.cuda.trials import NOISE
@@ -59,3 +60,8 @@ def test_measuring_kernel_compiles(program, architecture):
 def test_the_listing_of_aes_has_16_look_ups_a_round():
     recipe = Case("aes-128", "shared-per-bank").recipe(limits(90))
     assert instruction_mix(disassemble(compile_program(recipe.program, 90).cubin))["LDS"] == 160
+
+
+@pytest.mark.parametrize("architecture", [OLDEST, 90, NEWEST])
+def test_ghash_compiles_and_does_not_spill(architecture):
+    assert compile_program(GHASH, architecture).local_bytes == 0

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from cipherlab import InputError, decrypt, encrypt
+from cipherlab import AuthenticationError, InputError, decrypt, encrypt
 from support.cuda_engines import assert_same
 
 pytestmark = pytest.mark.gpu
@@ -50,7 +50,7 @@ def library(request):
     return request.param()
 
 
-@pytest.mark.parametrize("mode", ["ctr", "ecb", "cbc"])
+@pytest.mark.parametrize("mode", ["ctr", "ecb", "cbc", "gcm"])
 @pytest.mark.parametrize("size", [0, 16, 99_999])
 def test_round_trip_stays_on_the_device(library, mode, size):
     iv, data = None if mode == "ecb" else IV, DATA[:size]
@@ -90,3 +90,23 @@ def test_a_named_engine_does_not_fall_back(library):
     array = library.upload(np.zeros(32, np.uint8))
     with pytest.raises(InputError, match="cannot encrypt aes-128 in cbc mode"):
         encrypt("aes-128", "cbc", KEY, array, iv=IV, engine="cuda")
+
+
+@pytest.mark.parametrize("engine", ["cuda", "reference"])
+def test_gcm_in_place_releases_nothing_for_a_wrong_tag(library, engine):
+    sealed = encrypt("aes-128", "gcm", KEY, DATA, iv=IV)
+    with library.side_stream():
+        array = library.upload(np.frombuffer(b"abc" + sealed, np.uint8))[3:]
+        with pytest.raises(AuthenticationError):
+            decrypt("aes-128", "gcm", KEY, array, iv=IV, aad=b"other", engine=engine, out=array)
+        assert_same(library.download(array), sealed)
+        opened = decrypt("aes-128", "gcm", KEY, array, iv=IV, engine=engine, out=array)
+        assert_same(library.download(opened), DATA)
+
+
+@pytest.mark.parametrize("mode", ["cbc", "gcm"])
+def test_out_may_overlap_the_data(library, mode):
+    sealed = encrypt("aes-128", mode, KEY, DATA[:-3], iv=IV)
+    array = library.upload(np.frombuffer(sealed + bytes(48), np.uint8))
+    opened = decrypt("aes-128", mode, KEY, array[:-48], iv=IV, out=array[48:])
+    assert_same(library.download(opened), DATA[:-3])

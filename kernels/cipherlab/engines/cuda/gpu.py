@@ -11,6 +11,8 @@ from cipherlab.engines.base import ByteArray
 from cipherlab.engines.cuda.program import Program, read_source
 from cipherlab.errors import LaunchError
 
+_MEMORY_TYPE_HOST = 1
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -123,7 +125,7 @@ class Gpu:
         """Whether copies can reach the array directly, whichever library pinned it."""
         ends = (array.ctypes.data, array.ctypes.data + len(array) - 1)
         kinds = (self._runtime.pointerGetAttributes(address).type for address in ends)
-        return all(kind == self._runtime.memoryTypeHost for kind in kinds)
+        return all(kind == _MEMORY_TYPE_HOST for kind in kinds)
 
     def release_unused(self) -> None:
         """Give the pool's free memory back to the driver, for other processes."""
