@@ -59,7 +59,9 @@ def test_wrong_output_gives_no_trace(monkeypatch):
 
 @pytest.mark.gpu
 @pytest.mark.parametrize(
-    "variant", [v for v in VARIANTS if v.engine == "cuda"], ids=lambda v: f"{v.ciphers[0]}:{v.name}"
+    "variant",
+    [v for v in VARIANTS if v.engine == "cuda" and v.name != "drbg"],
+    ids=lambda v: f"{v.ciphers[0]}:{v.name}",
 )
 def test_every_variant_can_be_traced(variant):
     found = trace("real", variant.ciphers[0], variant=variant.name, bytes="16MiB")

@@ -14,11 +14,12 @@ from cipherlab.batch.columns import read_beside, read_messages
 from cipherlab.batch.running import run_columns
 from cipherlab.batch.work import Column, Direction, Offsets, Recipe
 from cipherlab.catalogue import CIPHERS, EngineChoice, EngineName, Mode, Padding
-from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS, check_choice
+from cipherlab.catalogue.ciphers import check_mode
+from cipherlab.crypt.arguments import ENGINE_CHOICES, MODES, PADDINGS, TAG_BYTES, check_choice
 from cipherlab.crypt.arrays import kind_of
 from cipherlab.crypt.arrays.base import DeviceKind
-from cipherlab.crypt.message import is_padded
 from cipherlab.errors import InputError
+from cipherlab.native.gcm import TAG_LENGTHS
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,7 @@ def encrypt_batch(
     aad: Any = None,
     aad_offsets: Any = None,
     padding: Padding = "pkcs7",
+    tag_bytes: int = TAG_BYTES,
     engine: EngineChoice = "auto",
 ) -> Batch:
     """Encrypt each message under its own key and IV, as `encrypt` would.
@@ -69,7 +71,7 @@ def encrypt_batch(
     A message that cannot be encrypted gets an entry in the result's `errors`, and the rest
     succeed. Arguments that do not fit each other raise InputError.
     """
-    recipe = make_recipe("encrypt", cipher, mode, padding)
+    recipe = make_recipe("encrypt", cipher, mode, padding, tag_bytes)
     return _run(recipe, keys, (data, offsets), ivs, (aad, aad_offsets), engine)
 
 
@@ -84,18 +86,27 @@ def decrypt_batch(
     aad: Any = None,
     aad_offsets: Any = None,
     padding: Padding = "pkcs7",
+    tag_bytes: int = TAG_BYTES,
     engine: EngineChoice = "auto",
 ) -> Batch:
     """Undo `encrypt_batch`. A wrong tag or bad padding is that message's error alone."""
-    recipe = make_recipe("decrypt", cipher, mode, padding)
+    recipe = make_recipe("decrypt", cipher, mode, padding, tag_bytes)
     return _run(recipe, keys, (data, offsets), ivs, (aad, aad_offsets), engine)
 
 
-def make_recipe(direction: Direction, cipher: str, mode: Mode, padding: Padding) -> Recipe:
+def make_recipe(
+    direction: Direction, cipher: str, mode: Mode, padding: Padding, tag_bytes: int
+) -> Recipe:
     check_choice(cipher, "cipher", CIPHERS)
-    check_choice(mode, "mode", CIPHERS[cipher].modes)
+    check_choice(mode, "mode", MODES)
+    check_mode(CIPHERS[cipher], mode)
     check_choice(padding, "padding", PADDINGS)
-    return Recipe(CIPHERS[cipher], mode, direction, is_padded(mode, padding))
+    if not isinstance(tag_bytes, int) or tag_bytes not in TAG_LENGTHS:
+        raise InputError("tag_bytes", "must be 4, 8, or from 12 to 16")
+    if tag_bytes != TAG_BYTES and mode != "gcm":
+        raise InputError("tag_bytes", f"{mode} mode authenticates nothing, so it takes no tag")
+    padded = padding == "pkcs7" and mode in {"ecb", "cbc"}
+    return Recipe(CIPHERS[cipher], mode, direction, padded, tag_bytes)
 
 
 def _run(

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from cipherlab.batch.columns import offsets_of
 from cipherlab.batch.work import Column, Offsets, Recipe
+from cipherlab.catalogue.ciphers import GCM_MAX_BYTES
 from cipherlab.errors import AuthenticationError, InputError
-from cipherlab.native.gcm import MAX_BYTES
 
 Errors = dict[int, InputError]
 _Rule = tuple[str, Offsets, NDArray[np.bool_], str]
@@ -25,7 +25,7 @@ def _rules(
         tag = recipe.tag_bytes if recipe.direction == "decrypt" else 0
         yield "iv", ivs, ivs == 0, "gcm needs at least 1, and 12 is usual"
         yield "data", data, data < tag, f"gcm ciphertext ends in a tag of {tag}"
-        yield "data", data, data > MAX_BYTES + tag, f"gcm takes at most {MAX_BYTES}"
+        yield "data", data, data > GCM_MAX_BYTES + tag, f"gcm takes at most {GCM_MAX_BYTES}"
         return
     if mode == "ecb":
         yield "iv", ivs, ivs != 0, "ecb mode takes no IV"

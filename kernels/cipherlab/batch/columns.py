@@ -6,8 +6,7 @@ import numpy as np
 
 from cipherlab.batch.work import Column, Offsets
 from cipherlab.crypt.arrays import kind_of
-from cipherlab.crypt.arrays.base import DeviceKind
-from cipherlab.crypt.message import Flat
+from cipherlab.crypt.arrays.base import DeviceKind, Flat
 from cipherlab.errors import InputError
 
 

@@ -8,10 +8,9 @@ import numpy as np
 from cipherlab.batch.checks import Errors, find_errors, rejection, room_for
 from cipherlab.batch.columns import offsets_of
 from cipherlab.batch.work import REJECTED, SKIPPED, Column, Offsets, Recipe, Work
-from cipherlab.catalogue import EngineChoice, EngineName, Mode, Padding
+from cipherlab.catalogue import EngineChoice, EngineName, Padding
 from cipherlab.crypt import api as single
-from cipherlab.crypt.arrays.base import DeviceKind
-from cipherlab.crypt.message import Flat
+from cipherlab.crypt.arrays.base import DeviceKind, Flat
 from cipherlab.engines.choice import gpu_for, processor_for
 from cipherlab.engines.cpu import batch as on_cpu
 from cipherlab.engines.cpu.host import logical_processors
@@ -80,7 +79,7 @@ def _run_on_gpu(gpu: "Gpu", work: Work, kind: DeviceKind | None) -> None:
     recipe, (*_, source, target) = work.recipe, work.columns
     long: list[int] = []
     serial = recipe.mode == "cbc" and recipe.direction == "encrypt"
-    if not serial and recipe.tag_bytes == 16 and (too_long := source.lengths() > LONG_BYTES).any():
+    if not serial and (too_long := source.lengths() > LONG_BYTES).any():
         long = np.flatnonzero(too_long & (work.marks == 0)).tolist()
         work.marks[long] = SKIPPED
     if kind:
@@ -98,9 +97,17 @@ def _run_alone(work: Work, index: int) -> int:
     key, iv, aad, source, room = (column.rows(index, index + 1) for column in work.columns)
     crypt = single.encrypt if recipe.direction == "encrypt" else single.decrypt
     padding: Padding = "pkcs7" if recipe.padded else "none"
-    how = recipe.cipher.name, cast("Mode", recipe.mode), key, source
+    how = recipe.cipher.name, recipe.mode, key, source
     try:
-        used = crypt(*how, iv=iv, aad=aad, padding=padding, engine="cuda", out=room)
+        used = crypt(
+            *how,
+            iv=iv,
+            aad=aad,
+            padding=padding,
+            tag_bytes=recipe.tag_bytes,
+            engine="cuda",
+            out=room,
+        )
     except InputError as error:
         if error.field not in {"tag", "padding"}:
             raise

@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from cipherlab.catalogue import Cipher
-from cipherlab.crypt.message import Flat
+from cipherlab.catalogue import Cipher, Mode
+from cipherlab.crypt.arrays.base import Flat
 from cipherlab.engines.base import ByteArray
 
 Offsets = NDArray[np.int64]
@@ -50,10 +50,10 @@ class Recipe:
     """What is done to every message of a batch."""
 
     cipher: Cipher
-    mode: str
+    mode: Mode
     direction: Direction
     padded: bool
-    tag_bytes: int = 16
+    tag_bytes: int
 
     @property
     def iv_bytes(self) -> int:

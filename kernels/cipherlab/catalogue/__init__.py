@@ -4,6 +4,7 @@ from functools import cache
 
 from cipherlab.catalogue import cuda, papers, reference
 from cipherlab.catalogue.ciphers import CIPHERS, Cipher, Mode, Operation, Padding, find_cipher
+from cipherlab.catalogue.drbg import drbg_variants
 from cipherlab.catalogue.engine import ENGINES, Device, Engine, EngineStatus
 from cipherlab.catalogue.variant import EngineChoice, EngineName, ParameterValue, Scope, Variant
 from cipherlab.model import Record
@@ -30,7 +31,8 @@ __all__ = [
     "variants_of",
 ]
 
-VARIANTS = (*cuda.VARIANTS, *papers.VARIANTS, *reference.VARIANTS)
+_CIPHER_VARIANTS = (*cuda.VARIANTS, *papers.VARIANTS, *reference.VARIANTS)
+VARIANTS = (*_CIPHER_VARIANTS, *drbg_variants(_CIPHER_VARIANTS))
 """For each engine and cipher, the fastest comes first."""
 
 

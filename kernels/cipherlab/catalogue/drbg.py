@@ -61,9 +61,9 @@ class DrbgLimits:
 
 
 @cache
-def drbg_limits(name: str) -> DrbgLimits:
+def drbg_limits(name: str, field: str = "cipher") -> DrbgLimits:
     if name not in DRBG_CIPHERS:
-        raise InputError("cipher", f"CTR_DRBG runs over {', '.join(DRBG_CIPHERS)}")
+        raise InputError(field, f"CTR_DRBG runs over {', '.join(DRBG_CIPHERS)}")
     cipher = CIPHERS[name]
     request_bytes, interval = (65536, 2**48) if cipher.block_bytes == 16 else (1024, 2**32)
     return DrbgLimits(cipher, cipher.key_bytes + cipher.block_bytes, request_bytes, interval)

@@ -7,13 +7,11 @@ from typing import Any, overload
 import numpy as np
 
 from cipherlab.catalogue import EngineChoice
+from cipherlab.crypt.arguments import BytesLike
 from cipherlab.crypt.arrays import kind_of
 from cipherlab.crypt.arrays.base import DeviceKind
 from cipherlab.drbg.generators import Generators
-from cipherlab.engines.base import ByteArray
 from cipherlab.errors import InputError
-
-BytesLike = bytes | bytearray | memoryview | ByteArray
 
 
 class CtrDrbg:

@@ -10,8 +10,7 @@ import numpy as np
 from cipherlab.catalogue import CIPHERS, EngineChoice
 from cipherlab.catalogue.drbg import drbg_limits
 from cipherlab.crypt.arguments import ENGINE_CHOICES, check_choice
-from cipherlab.crypt.arrays.base import DeviceKind
-from cipherlab.crypt.message import Flat
+from cipherlab.crypt.arrays.base import DeviceKind, Flat
 from cipherlab.drbg.material import as_rows, drawn_rows, join_material
 from cipherlab.engines.base import ByteArray
 from cipherlab.engines.choice import gpu_for, processor_for

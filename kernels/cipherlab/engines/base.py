@@ -44,8 +44,8 @@ class Task:
         return self.iv[:-size] + count.to_bytes(size)
 
 
-class Trial(Protocol):
-    """One configuration, compiled and loaded with random input, ready to be timed."""
+class Timed(Protocol):
+    """One configuration, compiled and loaded, ready to be timed."""
 
     @property
     def launch(self) -> Launch: ...
@@ -56,12 +56,16 @@ class Trial(Protocol):
     def sample(self) -> float:
         """Run once, and return the seconds it took."""
 
-    def read_input(self, start: int, stop: int) -> bytes: ...
-
     def read_output(self, start: int, stop: int) -> bytes: ...
 
     def clocks(self) -> Clocks | None:
         """What the clocks did during the samples since the last `poison`."""
+
+
+class Trial(Timed, Protocol):
+    """One that transforms random input."""
+
+    def read_input(self, start: int, stop: int) -> bytes: ...
 
 
 class Engine(Protocol):

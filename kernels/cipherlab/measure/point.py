@@ -1,13 +1,17 @@
 """Measuring one configuration."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from statistics import median
 from time import perf_counter
 
 from cipherlab.catalogue import CIPHERS
+from cipherlab.drbg.trials import drbg_trial
+from cipherlab.drbg.verification import DrbgCheck
 from cipherlab.engines import gcm
-from cipherlab.engines.base import Calibrated, Engine, Task, Trial
+from cipherlab.engines.base import Calibrated, Engine, Task, Timed
 from cipherlab.errors import LaunchError
 from cipherlab.measure import stopping
 from cipherlab.measure.statistics import gbps, spread
@@ -18,6 +22,9 @@ from cipherlab.specs import Sampling
 
 Findings = dict[str, object]
 """The fields that a Point adds to its Configuration."""
+
+Check = Callable[[], str | None]
+"""Says where a trial's output is wrong, if it is."""
 
 
 def measure(cell: Configuration, engine: Engine, sampling: Sampling) -> Point:
@@ -37,33 +44,45 @@ def _random_task(cell: Configuration) -> Task:
     return gcm.started(task) if cell.mode == "gcm" else task
 
 
+@contextmanager
+def _prepared(cell: Configuration, engine: Engine) -> Iterator[tuple[Timed, Check]]:
+    if cell.operation == "random":
+        with drbg_trial(cell, engine) as generators:
+            yield generators, DrbgCheck(generators, cell.engine)
+        return
+    task = _random_task(cell)
+    with engine.trial(cell, task) as trial:
+        yield trial, lambda: find_fault(task, trial, cell.bytes, oracle_for(cell.engine))
+
+
 def _attempt(cell: Configuration, engine: Engine, sampling: Sampling) -> Findings:
     if reason := obstacle(cell, engine.device):
         return {"status": "not-run", "reason": reason}
-    task = _random_task(cell)
     try:
-        with engine.trial(cell, task) as trial:
-            findings = _check(cell, task, trial)
+        with _prepared(cell, engine) as (trial, check):
+            findings = _check(trial, check)
             if findings["status"] == "ok" and not engine.device.emulated:
-                findings = _time_and_check(cell, task, trial, sampling)
+                findings = _time_and_check(cell, trial, check, sampling)
             return {**findings, "launch": trial.launch}
     except LaunchError as error:
         return {"status": "not-run", "reason": str(error)}
 
 
-def _check(cell: Configuration, task: Task, trial: Trial) -> Findings:
+def _check(trial: Timed, check: Check) -> Findings:
     trial.poison()
     trial.sample()
-    if fault := find_fault(task, trial, cell.bytes, oracle_for(cell.engine)):
+    if fault := check():
         return {"status": "wrong", "reason": f"in the warm-up's output, {fault}"}
     return {"status": "ok", "verified": True}
 
 
-def _time_and_check(cell: Configuration, task: Task, trial: Trial, sampling: Sampling) -> Findings:
+def _time_and_check(
+    cell: Configuration, trial: Timed, check: Check, sampling: Sampling
+) -> Findings:
     trial.poison()
     samples = _sample(trial, sampling)
     clocks = trial.clocks()
-    if fault := find_fault(task, trial, cell.bytes, oracle_for(cell.engine)):
+    if fault := check():
         return {"status": "wrong", "reason": f"in the timed output, {fault}"}
 
     seconds = median(samples)
@@ -82,7 +101,7 @@ def _time_and_check(cell: Configuration, task: Task, trial: Trial, sampling: Sam
     }
 
 
-def _sample(trial: Trial, sampling: Sampling) -> list[float]:
+def _sample(trial: Timed, sampling: Sampling) -> list[float]:
     samples: list[float] = []
     start = perf_counter()
     while not stopping.enough(samples, perf_counter() - start, sampling):

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, ConfigDict, Field, StrictInt, model_validat
 
 from cipherlab.catalogue import CIPHERS, Mode, Operation, ParameterValue, Scope
 from cipherlab.catalogue.ciphers import check_mode
+from cipherlab.catalogue.drbg import drbg_limits
 from cipherlab.errors import InputError
 from cipherlab.model import Request
 from cipherlab.specs.base import CipherName, Job, Size, Text
@@ -59,6 +60,11 @@ class BenchmarkSpec(Job):
             check_mode(CIPHERS[name], self.mode)
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
+        if self.operation == "random":
+            for name in self.ciphers:
+                drbg_limits(name, "ciphers")
+            if self.mode != "ctr":
+                raise InputError("operation", "the random generator runs in ctr mode")
         if self.axes.streams and self.scope != "end-to-end":
             raise InputError(
                 "axes.streams", "streams overlap copies, so they need scope end-to-end"

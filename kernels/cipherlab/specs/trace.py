@@ -29,6 +29,8 @@ class KernelChoice(Job):
     def _choice_is_possible(self) -> Self:
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
+        if self.operation == "random":
+            raise InputError("operation", "the random generator is several kernels; benchmark it")
         for name in self.parameters.keys() & Axes.model_fields.keys():
             raise InputError("parameters", f"{name} is not a variant's own parameter")
         return self

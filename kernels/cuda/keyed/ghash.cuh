@@ -2,28 +2,16 @@
 // table of the key's multiples, so the product is taken bit by bit, in constant time.
 #pragma once
 
+#include "gcm/field.cuh"
 #include "keyed/bytes.cuh"
 
 struct Ghash {
   Block key;
 
   __device__ __noinline__ static Block multiply(Block x, Block y) {
-    u64 bits[2] = {big_endian(x.w), big_endian(x.w + 2)};
-    u64 high = big_endian(y.w), low = big_endian(y.w + 2), sum_high = 0, sum_low = 0;
-    UNROLL
-    for (int half = 0; half < 2; ++half) {
-#pragma unroll 4
-      for (int i = 0; i < 64; ++i, bits[half] <<= 1) {
-        const u64 taken = 0 - (bits[half] >> 63), reduced = 0 - (low & 1);
-        sum_high ^= high & taken;
-        sum_low ^= low & taken;
-        low = low >> 1 | high << 63;
-        high = high >> 1 ^ (reduced & 0xe1ull << 56);
-      }
-    }
-    set_big_endian(x.w, sum_high);
-    set_big_endian(x.w + 2, sum_low);
-    return x;
+    const auto element = [](Block b) { return to_element({b.w[0], b.w[1], b.w[2], b.w[3]}); };
+    const uint4 product = to_memory(::multiply(element(x), element(y)));
+    return {{product.x, product.y, product.z, product.w}};
   }
 
   DEVICE Block absorb(Block sum, const u8 *data, u64 length) const {
