@@ -69,6 +69,8 @@ def require_variant(
         return variant
     if best_variant(device, cipher, "ctr", "encrypt"):
         reason = f"the {device.engine} engine cannot {operation} {cipher} in {mode} mode"
+        if (mode, operation) == ("cbc", "encrypt"):
+            reason += ", which is serial; engine auto runs it on the processor"
         raise UnsupportedError("mode", reason)
     raise UnsupportedError(field, f"the {device.engine} engine cannot run {cipher}")
 

@@ -20,9 +20,11 @@ from cipherlab_client.cli import (
     submit,
 )
 from cipherlab_client.cli.terminal import Exit, fail
+from cipherlab_client.cli.usage import DiscreetGroup
 from cipherlab_client.errors import ClientError
 
 app = typer.Typer(
+    cls=DiscreetGroup,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -31,9 +31,15 @@ def bench(
     axis: Annotated[
         list[str] | None, typer.Option(metavar="NAME=V,V", help="A variant's own parameter.")
     ] = None,
-    mode: Annotated[str, typer.Option(help="ctr, ecb or cbc.")] = "ctr",
+    mode: Annotated[str, typer.Option(help="ctr, ecb, cbc or gcm.")] = "ctr",
     operation: Annotated[str, typer.Option(help="encrypt, decrypt or keystream.")] = "encrypt",
     scope: Annotated[str, typer.Option(help="kernel or end-to-end.")] = "kernel",
+    transfer: Annotated[
+        str | None, typer.Option(help="End to end on a GPU: data, keystream, plain.")
+    ] = None,
+    host_memory: Annotated[
+        str | None, typer.Option(help="End to end on a GPU: pinned, ordinary.")
+    ] = None,
     min_samples: Annotated[int | None, typer.Option(help="Per point.")] = None,
     target_spread: Annotated[float | None, typer.Option(help="Such as 0.005.")] = None,
     max_seconds: Annotated[float | None, typer.Option(help="Sampling time per point.")] = None,
@@ -47,6 +53,8 @@ def bench(
         "blocks": blocks,
         "streams": streams,
         "bytes": size,
+        "transfer": transfer,
+        "host_memory": host_memory,
     }
     for setting in axis or ():
         name, equals, values = setting.partition("=")
@@ -60,7 +68,7 @@ def bench(
     }
     document = {
         "kind": "benchmark",
-        "ciphers": list(CIPHERS) if cipher == "all" else _split(cipher),
+        "ciphers": _all_ciphers(mode) if cipher == "all" else _split(cipher),
         "engine": engine,
         "mode": mode,
         "operation": operation,
@@ -69,6 +77,11 @@ def bench(
         "sampling": {name: value for name, value in sampling.items() if value is not None},
     }
     report(measure(cipherlab.parse_spec(document), device), as_json)
+
+
+def _all_ciphers(mode: str) -> list[str]:
+    """Those that have the mode. An unknown mode is left for the spec to refuse."""
+    return [name for name, cipher in CIPHERS.items() if mode in cipher.modes] or list(CIPHERS)
 
 
 def _split(text: str) -> list[int | str]:

@@ -1,6 +1,8 @@
 """`cipherlab encrypt` and `cipherlab decrypt`."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,10 +10,12 @@ import typer
 import cipherlab
 from cipherlab.catalogue import find_cipher
 from cipherlab.events import ResultEvent
+from cipherlab.results import CryptResult
+from cipherlab.specs import Spec
 from cipherlab_client.cli import options
 from cipherlab_client.cli.files import reading, writing
 from cipherlab_client.cli.keys import read_key
-from cipherlab_client.cli.terminal import messages, with_progress
+from cipherlab_client.cli.terminal import Exit, fail, messages, with_progress
 
 
 def _command(kind: str, summary: str) -> Callable[..., None]:
@@ -19,7 +23,7 @@ def _command(kind: str, summary: str) -> Callable[..., None]:
         source: Annotated[str, typer.Argument(metavar="IN", help="A file, or -.")],
         target: Annotated[str, typer.Argument(metavar="OUT", help="A file, or -.")],
         cipher: Annotated[str, typer.Option(help="Such as aes-128.")],
-        mode: Annotated[str, typer.Option(help="ctr, ecb or cbc.")],
+        mode: Annotated[str, typer.Option(help="gcm, which detects tampering; ctr, ecb or cbc.")],
         key: Annotated[
             str | None, typer.Option(help="Hex. Other users can see it; prefer --key-file.")
         ] = None,
@@ -27,27 +31,47 @@ def _command(kind: str, summary: str) -> Callable[..., None]:
         iv: Annotated[
             str | None, typer.Option(help="Hex. Encryption draws and prints one if omitted.")
         ] = None,
+        aad: Annotated[
+            str | None, typer.Option(help="Hex. Data that gcm authenticates but does not encrypt.")
+        ] = None,
         padding: Annotated[str, typer.Option(help="pkcs7 or none, for ecb and cbc.")] = "pkcs7",
         engine: options.Engine = "auto",
         device: options.Gpu = 0,
     ) -> None:
-        if key_file == source == "-":
-            raise cipherlab.InputError("key-file", "standard input cannot hold both key and data")
+        _protect_key_file(key_file, source, target)
         secret = read_key(key, key_file, find_cipher(cipher).key_bytes)
-        fields = {"cipher": cipher, "mode": mode, "key": secret, "iv": iv, "padding": padding}
-        spec = cipherlab.parse_spec({"kind": kind, "engine": engine, "input": "-", **fields})
-        with reading(source) as reader, writing(target) as writer:
-            events = list(
-                with_progress(cipherlab.run(spec, source=reader, sink=writer, device=device))
-            )
-        for result in (event.result for event in events if isinstance(event, ResultEvent)):
-            if iv is None and result.iv:
-                messages.print(f"iv: {result.iv}")
-            for note in result.notes:
-                messages.print(f"note: {note}")
+        fields = {"cipher": cipher, "mode": mode, "key": secret, "iv": iv, "aad": aad}
+        fields |= {"kind": kind, "padding": padding, "engine": engine, "input": "-"}
+        spec = cipherlab.parse_spec(fields)
+        try:
+            _run(spec, source, target, device, print_iv=iv is None)
+        except cipherlab.InputError as error:
+            if isinstance(error, cipherlab.AuthenticationError) or error.field == "padding":
+                fail(str(error), Exit.FAILED)
+            raise
 
     command.__name__, command.__doc__ = kind, summary
     return command
+
+
+def _protect_key_file(key_file: str | None, source: str, target: str) -> None:
+    if key_file == source == "-":
+        raise cipherlab.InputError("key-file", "standard input cannot hold both key and data")
+    with suppress(OSError):
+        if key_file and "-" not in {key_file, target} and Path(key_file).samefile(target):
+            raise cipherlab.InputError("output", "is the key file, and the key would be lost")
+
+
+def _run(spec: Spec, source: str, target: str, device: int, *, print_iv: bool) -> None:
+    with reading(source) as reader, writing(target) as writer:
+        events = cipherlab.run(spec, source=reader, sink=writer, device=device)
+        # Said before the output replaces anything: without its IV it could never be read.
+        for event in list(with_progress(events)):
+            if isinstance(event, ResultEvent) and isinstance(event.result, CryptResult):
+                if print_iv and event.result.iv:
+                    messages.print(f"iv: {event.result.iv}", soft_wrap=True)
+                for note in event.result.notes:
+                    messages.print(f"note: {note}", soft_wrap=True)
 
 
 encrypt = _command("encrypt", "Encrypt a file on this host.")

@@ -101,7 +101,7 @@ def find_fault(task: Task, trial: Trial, size: int, oracle: Oracle) -> str | Non
             (
                 n
                 for n in range(0, len(expected), block)
-                if actual[n:][:block] != expected[n:][:block]
+                if actual[n : n + block] != expected[n : n + block]
             ),
             0,
         )
