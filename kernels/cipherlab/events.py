@@ -25,7 +25,9 @@ class ProgressEvent(Record):
     type: Literal["progress"] = "progress"
     done: int
     total: int | None
-    unit: Literal["points", "bytes"]
+    unit: Literal["points", "bytes", "keys"]
+    per_second: float | None = None
+    """The rate so far, where the job measures one."""
 
 
 class ResultEvent(Record):

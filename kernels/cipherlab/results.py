@@ -1,13 +1,14 @@
 """What jobs produce."""
 
 from datetime import datetime
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from cipherlab.catalogue import Device, EngineName, Mode, Operation, ParameterValue, Scope
 from cipherlab.ceilings import Limit
 from cipherlab.model import Record
+from cipherlab.search.result import SearchResult
 
 
 class Configuration(Record):
@@ -112,5 +113,5 @@ class CryptResult(Record):
     """What the user should know, in plain sentences."""
 
 
-Result = CryptResult
+Result = Annotated[CryptResult | SearchResult, Field(discriminator="kind")]
 """The outcome of a job that is not a benchmark; `kind` tells the shapes apart."""

@@ -8,7 +8,8 @@ from cipherlab.crypt.job import run_crypt
 from cipherlab.errors import InputError
 from cipherlab.events import Event
 from cipherlab.measure.sweep import run_benchmark
-from cipherlab.specs import BenchmarkSpec, CryptSpec, InspectSpec, Spec, TraceSpec
+from cipherlab.search.job import run_search
+from cipherlab.specs import BenchmarkSpec, CryptSpec, InspectSpec, SearchSpec, Spec, TraceSpec
 
 
 def run(
@@ -23,13 +24,16 @@ def run(
 
     A job with input reads `source`, and one with output writes `sink`; after an exception the
     sink's contents are incomplete. `device` is the GPU's number. A benchmark leaves out the
-    cells whose indexes are in `skip`, so that an interrupted one can go on.
+    cells whose indexes are in `skip`, so that an interrupted one can go on; a search leaves out
+    those of its window's 64 equal shares.
     """
     if isinstance(spec, CryptSpec) and source is not None and sink is not None:
         return run_crypt(spec, source, sink, device)  # opens a GPU only if that will pay
     engine = engines.select(spec, device)
     if isinstance(spec, BenchmarkSpec):
         return run_benchmark(spec, engine, skip)
+    if isinstance(spec, SearchSpec):
+        return run_search(spec, engine, sink, skip)
     if isinstance(spec, TraceSpec):
         from cipherlab.tracing.job import run_trace
 

@@ -10,7 +10,7 @@
 #define CIRCUIT __device__ __forceinline__
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
-#else
+#elif !defined(CIRCUIT)
 #define CIRCUIT inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 128")
 #define ROLLED _Pragma("GCC unroll 1")

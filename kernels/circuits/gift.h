@@ -12,13 +12,23 @@ template <int Bits> struct Gift {
 
   CIRCUIT static constexpr GateBox box() {
     return {6,
-            {{1, 2, 3, 0x96}, {0, 1, 4, 0x65}, {0, 2, 4, 0xa6}, {3, 5, 6, 0x69}, {0, 3, 6, 0xb4}, {6, 7, 8, 0xb4}},
+            {{1, 2, 3, 0x96},
+             {0, 1, 4, 0x65},
+             {0, 2, 4, 0xa6},
+             {3, 5, 6, 0x69},
+             {0, 3, 6, 0xb4},
+             {6, 7, 8, 0xb4}},
             {5, 7, 9, 8}};
   }
 
   CIRCUIT static constexpr GateBox inverse_box() {
     return {6,
-            {{1, 2, 3, 0x9c}, {0, 1, 4, 0x69}, {3, 4, 5, 0xd2}, {0, 2, 3, 0x6c}, {0, 1, 7, 0x69}, {6, 7, 8, 0xc6}},
+            {{1, 2, 3, 0x9c},
+             {0, 1, 4, 0x69},
+             {3, 4, 5, 0xd2},
+             {0, 2, 3, 0x6c},
+             {0, 1, 7, 0x69},
+             {6, 7, 8, 0xc6}},
             {6, 9, 8, 5}};
   }
 
@@ -28,7 +38,13 @@ template <int Bits> struct Gift {
 
   // Whether a round's key or constant can reach the bit.
   CIRCUIT static constexpr bool keyed(int bit) {
-    return bit % 4 == kKeyBit || bit % 4 == kKeyBit + 1 || (bit % 4 == 3 && bit < 24) || bit == Bits - 1;
+    return bit % 4 == kKeyBit || bit % 4 == kKeyBit + 1 || (bit % 4 == 3 && bit < 24) ||
+           bit == Bits - 1;
+  }
+
+  // A round moves the key's lowest 32 bits to the top, where `bit` comes from this one of them.
+  CIRCUIT static constexpr int turned_key_bit(int bit) {
+    return bit < 16 ? (bit + 12) % 16 : 16 + (bit + 2) % 16;
   }
 
   // Six bits, of which bit i goes to bit 4i + 3 of the state. The top bit is always inverted.

@@ -9,9 +9,13 @@ constexpr int kRounds = 32;
 // A round moves every byte up one place. They are renamed instead, so the order returns after this.
 constexpr int kGroup = 8;
 
-template <class Byte> CIRCUIT Byte f0(const Byte &x) { return rotl<1>(x) ^ rotl<2>(x) ^ rotl<7>(x); }
+template <class Byte> CIRCUIT Byte f0(const Byte &x) {
+  return rotl<1>(x) ^ rotl<2>(x) ^ rotl<7>(x);
+}
 
-template <class Byte> CIRCUIT Byte f1(const Byte &x) { return rotl<3>(x) ^ rotl<4>(x) ^ rotl<6>(x); }
+template <class Byte> CIRCUIT Byte f1(const Byte &x) {
+  return rotl<3>(x) ^ rotl<4>(x) ^ rotl<6>(x);
+}
 
 template <bool Inverse, class Byte, class Other> CIRCUIT Byte add(const Byte &x, const Other &y) {
   if constexpr (Inverse) {

@@ -1,7 +1,8 @@
 // The layer that PRESENT and GIFT share, bitsliced: a 4-bit S-box on every nibble, then a bit
 // permutation. x[i] holds bit i of many blocks, counted from the least significant bit.
 //
-// The word type needs `lop3<Table>(a, b, c)`: the function whose value at 0xf0, 0xcc, 0xaa is Table.
+// The word type needs `lop3<Table>(a, b, c)`: the function whose value at 0xf0, 0xcc, 0xaa is
+// Table.
 #pragma once
 
 #include "circuit.h"
@@ -25,7 +26,8 @@ struct GateBox {
     GateBox box = *this;
     for (int g = 0; g < count; ++g) {
       const Gate gate = gates[g];
-      const int rows = (inverted >> gate.a & 1) * 4 + (inverted >> gate.b & 1) * 2 + (inverted >> gate.c & 1);
+      const int rows =
+          (inverted >> gate.a & 1) * 4 + (inverted >> gate.b & 1) * 2 + (inverted >> gate.c & 1);
       box.gates[g].table = 0;
       for (int row = 0; row < 8; ++row) {
         box.gates[g].table |= ((gate.table >> (row ^ rows) ^ inverted >> (4 + g)) & 1) << row;
@@ -37,7 +39,8 @@ struct GateBox {
   CIRCUIT constexpr int operator()(int nibble) const {
     for (int g = 0; g < count; ++g) {
       const Gate gate = gates[g];
-      const int row = (nibble >> gate.a & 1) * 4 + (nibble >> gate.b & 1) * 2 + (nibble >> gate.c & 1);
+      const int row =
+          (nibble >> gate.a & 1) * 4 + (nibble >> gate.b & 1) * 2 + (nibble >> gate.c & 1);
       nibble |= (gate.table >> row & 1) << (4 + g);
     }
     int result = 0;

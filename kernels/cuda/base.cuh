@@ -46,10 +46,11 @@ template <int Table> DEVICE u32 lop3(u32 a, u32 b, u32 c) {
 #ifdef __CUDACC__
   asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(result) : "r"(a), "r"(b), "r"(c), "n"(Table & 0xff));
 #else
-  UNROLL
-  for (int row = 0; row < 8; ++row) {
-    result |= Table >> row & 1 ? (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c) : 0;
-  }
+  const auto choose = [](u32 by, u32 one, u32 zero) { return (by & one) | (~by & zero); };
+  const auto by_c = [&](int row) {
+    return choose(c, -(Table >> (row + 1) & 1), -(Table >> row & 1));
+  };
+  result = choose(a, choose(b, by_c(6), by_c(4)), choose(b, by_c(2), by_c(0)));
 #endif
   return result;
 }

@@ -16,6 +16,7 @@ from cipherlab_client.cli import (
     doctor,
     exchange,
     outcomes,
+    search,
     service,
     submit,
 )
@@ -37,6 +38,7 @@ for command in (
     crypt.decrypt,
     bench.bench,
     calibrate.calibrate,
+    search.search,
     doctor.doctor,
     submit.submit,
     compare.compare,

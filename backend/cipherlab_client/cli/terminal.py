@@ -42,7 +42,7 @@ def print_items(items: Iterable[BaseModel]) -> None:
 
 def with_progress(events: Iterable[Event]) -> Iterator[Event]:
     """Shows progress events as a bar, on a terminal, and passes the others on."""
-    columns = (BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+    columns = (BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "{task.description}")
     hidden = not messages.is_terminal
     with Progress(
         *columns, console=messages, transient=True, disable=hidden, redirect_stdout=False
@@ -50,6 +50,7 @@ def with_progress(events: Iterable[Event]) -> Iterator[Event]:
         bar = progress.add_task("", total=None)
         for event in events:
             if isinstance(event, ProgressEvent):
-                progress.update(bar, completed=event.done, total=event.total)
+                rate = f"{event.per_second:,.0f} {event.unit}/s" if event.per_second else ""
+                progress.update(bar, completed=event.done, total=event.total, description=rate)
             else:
                 yield event

@@ -64,4 +64,12 @@ VARIANTS = (
         modes=PARALLEL_MODES,
         secret_indexed=False,
     ),
+    Variant(
+        engine="cuda",
+        name="tuned",
+        description="Bitsliced, 31 blocks a thread, with key bits added by multiplication.",
+        ciphers=ciphers_of("cham", "hight", "present", "gift"),
+        modes=PARALLEL_MODES,
+        secret_indexed=False,
+    ),
 )

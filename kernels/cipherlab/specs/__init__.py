@@ -8,6 +8,7 @@ from pydantic_core import ErrorDetails
 from cipherlab.errors import InputError
 from cipherlab.specs.benchmark import Axes, BenchmarkSpec, Sampling
 from cipherlab.specs.crypt import CryptSpec, CryptSummary
+from cipherlab.specs.search import SearchSpec, SearchSummary
 from cipherlab.specs.trace import InspectSpec, TraceSpec
 
 __all__ = [
@@ -18,15 +19,20 @@ __all__ = [
     "InspectSpec",
     "PublicSpec",
     "Sampling",
+    "SearchSpec",
+    "SearchSummary",
     "Spec",
     "TraceSpec",
     "explain",
     "parse_spec",
 ]
 
-Spec = Annotated[BenchmarkSpec | CryptSpec | TraceSpec | InspectSpec, Field(discriminator="kind")]
+Spec = Annotated[
+    BenchmarkSpec | CryptSpec | SearchSpec | TraceSpec | InspectSpec, Field(discriminator="kind")
+]
 PublicSpec = Annotated[
-    BenchmarkSpec | CryptSummary | TraceSpec | InspectSpec, Field(discriminator="kind")
+    BenchmarkSpec | CryptSummary | SearchSummary | TraceSpec | InspectSpec,
+    Field(discriminator="kind"),
 ]
 """What `spec.public()` holds."""
 

@@ -3,7 +3,7 @@
 //   SPN         the cipher's circuit
 //   ON_THE_FLY  each thread runs the key schedule; otherwise the round keys' slices are in shared
 //               memory, made by the threads of a block from the host's round keys
-#include "papers/key_registers.cuh"
+#include "sliced/key_registers.cuh"
 
 using Spn = SPN;
 using State = u32[kBlockBits];

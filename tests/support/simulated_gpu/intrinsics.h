@@ -4,6 +4,11 @@
 #include <algorithm>
 #include <cstdint>
 
+// Left to itself, g++ takes minutes to unroll a bitsliced cipher.
+#define CIRCUIT inline
+#define UNROLL
+#define ROLLED
+
 #define __device__
 #define __host__
 #define __global__

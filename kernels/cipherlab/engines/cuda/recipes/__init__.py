@@ -1,12 +1,23 @@
 """From a catalogue variant to its recipe."""
 
-from cipherlab.engines.cuda.recipes import lea, tables
+from cipherlab.engines.cuda.recipes import ladder, lea, sliced, spn_papers, tables
 from cipherlab.engines.cuda.recipes.recipe import Order, Recipe
 
 __all__ = ["Order", "Recipe", "recipe_for"]
 
-_BUILDERS = {"aes": tables.build, "aria": tables.build, "lea": lea.build}
+_BUILDERS = {
+    "aes": tables.build,
+    "aria": tables.build,
+    "lea": lea.build,
+    "cham": sliced.build,
+    "hight": sliced.build,
+    "present": sliced.build,
+    "gift": sliced.build,
+}
 
 
 def recipe_for(order: Order) -> Recipe:
+    for paper in (ladder, spn_papers):
+        if order.variant in paper.VARIANTS:
+            return paper.build(order)
     return _BUILDERS[order.cipher.family](order)

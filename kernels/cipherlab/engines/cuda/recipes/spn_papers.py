@@ -52,7 +52,7 @@ def _key_register(task: Task) -> bytes:
 def _additions(task: Task) -> tuple[ByteArray, ByteArray]:
     """The bits XORed to the state around the rounds: all of them, and those that can be 1."""
     if task.cipher.family == "gift":
-        added, keyed = sliced._gift_additions(task)
+        added, keyed = sliced.gift_additions(task)
         return added, added[:, keyed]
     bits = np.unpackbits(np.frombuffer(round_keys(task), np.uint8), bitorder="little")
     return bits.reshape(-1, 64), bits.reshape(-1, 64)

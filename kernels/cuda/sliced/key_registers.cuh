@@ -52,6 +52,14 @@ template <> struct KeyRegister<Present> {
   }
 };
 
+template <int Bits> DEVICE void add_gift_constant(u32 (&state)[Bits], u32 constant) {
+  UNROLL
+  for (int i = 0; i < 6; ++i) {
+    state[4 * i + 3] ^= spread_bit(constant, i);
+  }
+  state[Bits - 1] = ~state[Bits - 1];
+}
+
 template <int Bits> struct KeyRegister<Gift<Bits>> {
   static constexpr bool kWhitens = false;
   u32 bits[kKeyBits];
@@ -63,17 +71,11 @@ template <int Bits> struct KeyRegister<Gift<Bits>> {
       state[4 * i + Gift<Bits>::kKeyBit] ^= bits[i];
       state[4 * i + Gift<Bits>::kKeyBit + 1] ^= bits[(Bits == 64 ? 16 : 64) + i];
     }
-    UNROLL
-    for (int i = 0; i < 6; ++i) {
-      state[4 * i + 3] ^= spread_bit(constant, i);
-    }
-    state[Bits - 1] = ~state[Bits - 1];
+    add_gift_constant(state, constant);
   }
 
   DEVICE void advance() {
-    move_bits(bits, [](int i) {
-      return i < 96 ? i + 32 : i < 112 ? (i + 12) % 16 : 16 + (i + 2) % 16;
-    });
+    move_bits(bits, [](int i) { return i < 96 ? i + 32 : Gift<Bits>::turned_key_bit(i - 96); });
     constant = Gift<Bits>::next_constant(constant);
   }
 };

@@ -1,0 +1,123 @@
+"""The recipes of the tuned bitsliced ciphers. sliced/tile.cuh explains their key slices."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from cipherlab.engines.base import ByteArray, Task
+from cipherlab.engines.cuda.recipes.recipe import Order, Recipe, round_keys
+
+ROWS = 31
+_GIFT_CONSTANT_BITS = 6
+
+
+@dataclass(frozen=True)
+class _Spn:
+    """The settings of sliced/spn.cuh for one cipher."""
+
+    type: str
+    group: int
+    """Rounds in one pass of the loop."""
+    flips: tuple[int, int]
+    inverse_flips: tuple[int, int]
+
+    def flips_for(self, operation: str, mode: str) -> tuple[int, int]:
+        return self.inverse_flips if _inverse(operation, mode) else self.flips
+
+
+_PRESENT = _Spn("Present", 3, (0, 0xD), (0, 0x5))
+_SPNS = {
+    "present-80": _PRESENT,
+    "present-128": _PRESENT,
+    "gift-64": _Spn("Gift<64>", 4, (0, 0x1), (0x1, 0)),
+    "gift-128": _Spn("Gift<128>", 2, (0x6, 0x2), (0x2, 0x6)),
+}
+
+
+def build(order: Order) -> Recipe:
+    defines: dict[str, int | str] = {f"FAMILY_{order.cipher.family.upper()}": 1}
+    key_bits: Callable[[Task], ByteArray] = _word_key_bits
+    if spn := _SPNS.get(order.cipher.name):
+        flip_in, flip_out = spn.flips_for(order.operation, order.mode)
+        defines = {"SPN": spn.type, "GROUP": spn.group, "FLIP_IN": flip_in, "FLIP_OUT": flip_out}
+        key_bits = _spn_key_bits
+    in_shared = order.cipher.family != "cham"
+    blank = Task(order.cipher, order.mode, order.operation, bytes(order.cipher.key_bytes), b"")
+    spread = _packed if in_shared else _slices
+    return Recipe(
+        program=order.program(
+            "sliced.cu",
+            SPARE_BIT=1,
+            MAX_THREADS=512 if order.cipher.block_bytes == 8 else 256,
+            KEYS_IN_SHARED=in_shared,
+            **defines,
+        ),
+        threads=128,
+        keys=lambda task: _slices(fixed_counter_bits(task)) + spread(key_bits(task)),
+        shared_bytes=4 * len(key_bits(blank)) if in_shared else 0,
+        blocks_per_thread=ROWS,
+        waves=32 if in_shared else 64,
+    )
+
+
+def fixed_counter_bits(task: Task) -> ByteArray:
+    """For tile.cuh's FixedSlices."""
+    return _bits(task.iv.ljust(task.cipher.block_bytes, b"\0")[:-4])
+
+
+def _inverse(operation: str, mode: str) -> bool:
+    return operation == "decrypt" and mode != "ctr"
+
+
+def _bits(data: bytes) -> ByteArray:
+    return np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
+
+
+def _slices(bits: ByteArray) -> bytes:
+    return np.where(bits, -1, 1).astype("<i4").tobytes()
+
+
+def _packed(bits: ByteArray) -> bytes:
+    return np.packbits(np.pad(bits, (0, -len(bits) % 32)), bitorder="little").tobytes()
+
+
+def _word_key_bits(task: Task) -> ByteArray:
+    return _bits(round_keys(task))
+
+
+def _spn_key_bits(task: Task) -> ByteArray:
+    if task.cipher.family == "present":
+        keys = _bits(round_keys(task)).reshape(-1, 64)
+        keyed = np.arange(64)
+    else:
+        keys, keyed = gift_additions(task)
+    if _inverse(task.operation, task.mode):
+        keys = keys[::-1]
+    # Both permutations keep GIFT's nibble positions, but PRESENT's sends position p to quarter p.
+    positions = np.arange(keys.shape[1]) % 4
+    permuted = np.arange(64) // 16 if task.cipher.family == "present" else positions
+    before, after = (
+        (permuted, positions) if _inverse(task.operation, task.mode) else (positions, permuted)
+    )
+    flip_in, flip_out = _SPNS[task.cipher.name].flips_for(task.operation, task.mode)
+    keys[:-1] ^= (flip_in >> before & 1).astype(np.uint8)
+    keys[1:] ^= (flip_out >> after & 1).astype(np.uint8)
+    return np.pad(keys[:, keyed], ((0, 0), (0, -len(keyed) % 4))).ravel()
+
+
+def gift_additions(task: Task) -> tuple[ByteArray, np.typing.NDArray[np.intp]]:
+    """What is XORed to the state before the first round and after each, and the bits it reaches."""
+    rounds, nibbles = task.cipher.rounds, 2 * task.cipher.block_bytes
+    words = _bits(round_keys(task)).reshape(rounds, 2, 32)[:, :, :nibbles]
+    key_bit = nibbles // 32
+    added = np.zeros((rounds + 1, nibbles, 4), np.uint8)
+    added[1:, :, key_bit + 1], added[1:, :, key_bit] = words[:, 0], words[:, 1]
+    added[1:, -1, 3] = 1
+    constant = [0] * _GIFT_CONSTANT_BITS
+    for row in added[1:]:
+        constant = [1 ^ constant[5] ^ constant[4], *constant[:5]]
+        row[:_GIFT_CONSTANT_BITS, 3] = constant
+    reached = np.zeros((nibbles, 4), bool)
+    reached[:, key_bit : key_bit + 2] = reached[:_GIFT_CONSTANT_BITS, 3] = reached[-1, 3] = True
+    return added.reshape(rounds + 1, -1), np.flatnonzero(reached)

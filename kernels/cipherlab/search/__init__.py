@@ -1,0 +1,1 @@
+"""Trying every key in a window, to measure how fast that can be done."""
