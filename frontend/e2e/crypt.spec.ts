@@ -1,3 +1,4 @@
+import { createCipheriv } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 
 import { expect, stateOf, test } from "./fixtures";
@@ -23,6 +24,7 @@ test("an upload encrypts to the known answer, and its key is kept nowhere", asyn
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto("/encrypt");
+  await field(page, "ctr").check();
   await expect(page.getByText("CTR does not detect tampering")).toBeVisible();
   await choose(page, "plain.bin", Buffer.from(PLAINTEXT, "hex"));
   await field(page, "IV").fill(IV);
@@ -65,4 +67,37 @@ test("a generated key and the reported IV decrypt the download", async ({ page }
   await expect(page.getByRole("link", { name: "Decrypt with lea-256" })).toBeVisible();
   await expect(stateOf(page)).toHaveText("Succeeded");
   expect((await download(page)).data).toEqual(original);
+});
+
+test("GCM is proposed, reads a key file, and offers nothing of a changed file", async ({
+  page,
+}) => {
+  const [key, original] = [Buffer.from(KEY, "hex"), Buffer.from("pay 100 to account 7")];
+  await page.goto("/encrypt");
+  await field(page, "Cipher").selectOption("hight");
+  await expect(page.getByText("GCM would notice, but needs 128-bit blocks")).toBeVisible();
+  await field(page, "Cipher").selectOption("aes-128");
+  await expect(field(page, "gcm")).toBeChecked();
+  await expect(page.getByText("does not detect tampering")).toBeHidden();
+
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Read the key from a file" }).click();
+  await (await chooser).setFiles({ name: "raw.key", buffer: key, mimeType: "text/plain" });
+  await expect(field(page, "Key")).toHaveValue(KEY);
+  await choose(page, "order", original);
+  await field(page, "Associated data").fill("C0:FF:EE");
+  await page.getByRole("button", { name: "Encrypt" }).click();
+  const { data } = await download(page);
+  const iv = await field(page, "IV used").textContent();
+  const peer = createCipheriv("aes-128-gcm", key, Buffer.from(iv, "hex"));
+  peer.setAAD(Buffer.from("c0ffee", "hex"));
+  expect(data).toEqual(Buffer.concat([peer.update(original), peer.final(), peer.getAuthTag()]));
+
+  data[4] ^= 8;
+  await field(page, "decrypt").check();
+  await choose(page, "order.enc", data);
+  await field(page, "IV").fill(iv);
+  await page.getByRole("button", { name: "Decrypt" }).click();
+  await expect(page.getByText("authentication failed")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Download" })).toBeHidden();
 });

@@ -9,12 +9,17 @@ import { Segments } from "@/components/Segments";
 import { capitalise, distinct } from "@/format/text";
 
 import { FileField } from "./FileField";
-import { HEX_INPUT, KeyField } from "./KeyField";
+import { HexField } from "./HexField";
+import { KeyField } from "./KeyField";
+import { ModeNotice } from "./ModeNotice";
 import type { useCryptJob } from "./useCryptJob";
+
+const GCM_IV_DIGITS = 24;
 
 type Settings = Required<Pick<CryptSpec, "kind" | "mode" | "engine" | "padding" | "key">> & {
   cipher: string;
   iv: string;
+  aad: string;
 };
 
 interface Props {
@@ -28,17 +33,21 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
   const [settings, setSettings] = useState<Settings>({
     kind: "encrypt",
     cipher: catalogue.ciphers[0]?.name ?? "",
-    mode: "ctr",
+    mode: "gcm",
     engine: "auto",
     padding: "pkcs7",
     key: "",
     iv: "",
+    aad: "",
   });
   const change = (changes: Partial<Settings>) => setSettings({ ...settings, ...changes });
   const cipher = catalogue.ciphers.find(({ name }) => name === settings.cipher);
   if (!cipher) return null;
 
-  const { kind, mode } = settings;
+  const { kind } = settings;
+  const hasGcm = cipher.modes.includes("gcm");
+  const mode = cipher.modes.includes(settings.mode) ? settings.mode : "ctr";
+  const authenticated = mode === "gcm";
   const live = liveEngines(catalogue, devices);
   const takesIv = mode !== "ecb";
   const padded = mode === "ecb" || mode === "cbc";
@@ -49,6 +58,7 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
     "engine",
     "key",
     ...(takesIv ? ["iv"] : []),
+    ...(authenticated ? ["aad"] : []),
   ]);
   const bind = <K extends keyof Settings>(field: K) => ({
     name: capitalise(field),
@@ -60,10 +70,11 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
   function submit(event: FormEvent) {
     event.preventDefault();
     const iv = (takesIv && settings.iv.trim()) || null;
+    const aad = (authenticated && settings.aad.trim()) || null;
     if (file)
       mutation.mutate({
         file,
-        spec: { ...settings, cipher: settings.cipher as CryptSpec["cipher"], iv },
+        spec: { ...settings, cipher: settings.cipher as CryptSpec["cipher"], mode, iv, aad },
       });
   }
 
@@ -92,39 +103,39 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
             </select>
           )}
         </Field>
-        <Segments {...bind("mode")} options={cipher.modes} />
+        <Segments
+          {...bind("mode")}
+          value={mode}
+          options={distinct([...(hasGcm ? ["gcm" as const] : []), ...cipher.modes])}
+        />
         {padded && <Segments {...bind("padding")} options={["pkcs7", "none"]} />}
         <Segments
           {...bind("engine")}
           options={distinct(["auto" as const, ...live.map(({ name }) => name), settings.engine])}
         />
       </div>
-      <Notice tone="warn" title={`${mode.toUpperCase()} does not detect tampering`}>
-        Someone can alter the encrypted file without the key, and decryption will not notice.
-        {mode === "ecb" && " ECB also shows which blocks of the file are equal."}
-      </Notice>
+      <ModeNotice mode={mode} cipher={cipher.name} hasGcm={hasGcm} />
       <KeyField {...bind("key")} bytes={cipher.key_bytes} canGenerate={kind === "encrypt"} />
       {takesIv && (
-        <Field
+        <HexField
+          {...bind("iv")}
           name="IV"
-          error={errors.at("iv")}
+          required={kind === "decrypt"}
+          placeholder={`${authenticated ? GCM_IV_DIGITS : 2 * cipher.block_bytes} hex digits`}
           hint={
             kind === "encrypt"
               ? "Leave it empty for a random one, shown with the result. Never use an IV twice with one key."
               : "The IV that the file was encrypted with."
           }
-        >
-          {(control) => (
-            <input
-              {...control}
-              {...HEX_INPUT}
-              required={kind === "decrypt"}
-              placeholder={`${2 * cipher.block_bytes} hex digits`}
-              value={settings.iv}
-              onChange={(event) => change({ iv: event.target.value })}
-            />
-          )}
-        </Field>
+        />
+      )}
+      {authenticated && (
+        <HexField
+          {...bind("aad")}
+          name="Associated data"
+          placeholder="Optional, in hex"
+          hint="Checked but not encrypted, and kept with the job. Decryption needs the same bytes."
+        />
       )}
       {errors.general && <Notice tone="bad">{errors.general}</Notice>}
       <div className="row">

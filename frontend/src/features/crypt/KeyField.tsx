@@ -1,22 +1,14 @@
-import { Dices, Save } from "lucide-react";
+import { Dices, FolderOpen, Save } from "lucide-react";
+import { type ChangeEvent, useRef } from "react";
 
 import { CopyButton } from "@/components/CopyButton";
 import { Field } from "@/components/Field";
 import { IconButton } from "@/components/IconButton";
 
-/** Keeps a browser from remembering, correcting or spell-checking what is typed. */
-export const HEX_INPUT = {
-  className: "input mono",
-  autoComplete: "off",
-  autoCapitalize: "off",
-  autoCorrect: "off",
-  spellCheck: false,
-};
+import { HEX_INPUT } from "./HexField";
+import { keyFromFile, toHex } from "./keyFile";
 
-function randomHex(bytes: number) {
-  const random = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const randomHex = (bytes: number) => toHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
 function saveKey(key: string) {
   const href = URL.createObjectURL(new Blob([`${key}\n`]));
@@ -33,6 +25,12 @@ interface Props {
 }
 
 export function KeyField({ value, bytes, canGenerate, onChange, error }: Props) {
+  const chooser = useRef<HTMLInputElement>(null);
+  async function load({ target }: ChangeEvent<HTMLInputElement>) {
+    const file = target.files?.[0];
+    if (file) onChange(await keyFromFile(file, bytes));
+    target.value = "";
+  }
   return (
     <Field
       name="Key"
@@ -54,6 +52,12 @@ export function KeyField({ value, bytes, canGenerate, onChange, error }: Props) 
               <Dices /> Generate
             </button>
           )}
+          <IconButton
+            icon={FolderOpen}
+            label="Read the key from a file"
+            onClick={() => chooser.current?.click()}
+          />
+          <input ref={chooser} type="file" hidden onChange={(event) => void load(event)} />
           <CopyButton text={value} label="Copy the key" />
           {value && (
             <IconButton icon={Save} label="Save the key to a file" onClick={() => saveKey(value)} />

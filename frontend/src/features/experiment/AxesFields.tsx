@@ -53,7 +53,7 @@ export function AxesFields({
         <Chips
           {...bind(name)}
           key={name}
-          name={capitalise(name)}
+          name={capitalise(name.replaceAll("_", " "))}
           options={values}
           hint={`${description} With none chosen, ${fallback}.`}
         />

@@ -51,7 +51,10 @@ export function offerFor(
     (variant) => !ciphers.length || variant.ciphers.some((name) => ciphers.includes(name)),
   );
 
-  const modes = distinct(relevant.flatMap((variant) => Object.keys(variant.modes) as Mode[]));
+  const chosen = catalogue.ciphers.filter(({ name }) => ciphers.includes(name));
+  const modes = distinct(
+    relevant.flatMap((variant) => Object.keys(variant.modes) as Mode[]),
+  ).filter((mode) => chosen.every((cipher) => cipher.modes.includes(mode)));
   const mode = keep(wanted.mode, modes);
   const operations = distinct(relevant.flatMap((variant) => variant.modes[mode] ?? []));
   const operation = keep(wanted.operation, operations);
@@ -67,7 +70,9 @@ export function offerFor(
       ? named.map((name) => own.find((variant) => variant.name === name))
       : [own[0]];
   });
-  const parameters = mergeParameters(pairs.flatMap((variant) => variant?.parameters ?? []));
+  const transfers = wanted.scope === "end-to-end" ? engine.end_to_end_parameters : [];
+  const declared = pairs.flatMap((variant) => variant?.parameters ?? []);
+  const parameters = mergeParameters([...declared, ...transfers]);
 
   const axes: Draft["axes"] = { variant: named, bytes: wanted.axes.bytes };
   for (const { name } of engine.axes) axes[name] = wanted.axes[name];
@@ -77,7 +82,7 @@ export function offerFor(
   const combinations = (some: { name: string }[]) =>
     some.reduce((product, { name }) => product * (axes[name]?.length || 1), 1);
   const rows = pairs.reduce((sum, variant) => sum + combinations(variant?.parameters ?? []), 0);
-  const points = rows * combinations([{ name: "bytes" }, ...engine.axes]);
+  const points = rows * combinations([{ name: "bytes" }, ...engine.axes, ...transfers]);
 
   const draft = { ...wanted, ciphers, mode, operation, axes };
   return { draft, engine, ciphers: offered, modes, operations, variants, parameters, points };
