@@ -1,11 +1,17 @@
-/* Sharing one message among threads. */
+/* Sharing work among threads. */
 #ifndef CIPHERLAB_THREADS_H
 #define CIPHERLAB_THREADS_H
 
 #include "modes.h"
 
-/* Runs the span on at most `threads` threads, the caller's among them. Work for which no thread
- * can be started is done by the caller, so this cannot fail. */
+typedef void parallel_task(void *context, size_t index);
+
+/* Runs the task for each index below `count`, on at most as many threads, the caller's among them.
+ * The caller does whatever no other thread takes, so this cannot fail, and no task may wait for
+ * another. */
+void run_in_parallel(size_t count, parallel_task *task, void *context);
+
+/* Runs the span on at most `threads` threads. */
 void span_run_on_threads(const span *whole, size_t threads);
 
 #endif

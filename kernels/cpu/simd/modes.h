@@ -49,10 +49,7 @@ template <size_t BlockBytes, int N> CIRCUIT void fill_counters(uint128 first, Ve
   static constexpr Pattern<uint32_t> kOffsets([](int i) { return i % kWords ? 0 : i / kWords; });
   static constexpr Pattern<uint32_t> kStep(
       [](int i) { return i % kWords ? 0 : kVectorBytes / BlockBytes; });
-  static constexpr Pattern<uint64_t> kLowHalf([](int i) { return i % 2 - 1; });
-  Vec next = splat(uint64_t(first));
-  if constexpr (BlockBytes == 16)
-    next = select(kLowHalf, next, splat(uint64_t(first >> 64)));
+  Vec next = BlockBytes == 16 ? splat_128(first) : splat(uint64_t(first));
   next = add<uint32_t>(next, kOffsets);
   UNROLL
   for (int i = 0; i < N; ++i, next = add<uint32_t>(next, kStep))

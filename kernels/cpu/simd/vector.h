@@ -13,8 +13,9 @@
 //   rotate<Bits, N>(a)         each word of 16 or 32 bits rotated left by N
 //   select(mask, a, b)         the bits of `a` where the mask has ones, and of `b` elsewhere
 //
-// It may also define SIMD_TERNARY, with ternary<Table>(a, b, c) for any function of three bits,
-// and SIMD_AFFINE, with affine<Constant>(a, matrix) for GF2P8AFFINEQB.
+// It may also define SIMD_CHEAP_SELECT, if `select` is one instruction; SIMD_TERNARY, with
+// ternary<Table>(a, b, c) for any function of three bits; and SIMD_AFFINE, with
+// affine<Constant>(a, matrix) for GF2P8AFFINEQB.
 #pragma once
 
 #include "bytes.h"
@@ -55,6 +56,14 @@ template <class T> CIRCUIT Vec add(Vec a, Vec b) {
   return Vec(Words<T>(a) + Words<T>(b));
 }
 
+CIRCUIT Vec xor3(Vec a, Vec b, Vec c) {
+#ifdef SIMD_TERNARY
+  return ternary<0x96>(a, b, c);
+#else
+  return a ^ b ^ c;
+#endif
+}
+
 // A vector's worth of constants, computed by the compiler as value(0), value(1), ...
 template <class T> struct Pattern {
   alignas(kVectorBytes) T words[kVectorBytes / sizeof(T)] = {};
@@ -68,6 +77,11 @@ template <class T> struct Pattern {
     return load(words);
   }
 };
+
+CIRCUIT Vec splat_128(uint128 word) {
+  static constexpr Pattern<uint64_t> kLowHalf([](int i) { return i % 2 - 1; });
+  return select(kLowHalf, splat(uint64_t(word)), splat(uint64_t(word >> 64)));
+}
 
 template <int Bytes>
 constexpr Pattern<uint8_t> kReversal([](int i) { return i % 16 ^ (Bytes - 1); });

@@ -1,0 +1,110 @@
+// The rounds of LEA, CHAM and HIGHT, for the kernels of lanes.h.
+#pragma once
+
+// The circuits must see `rotl` first.
+#include "simd/words.h"
+
+#include "circuits/cham.h"
+#include "circuits/hight.h"
+#include "circuits/lea.h"
+#include "variants.h"
+
+namespace {
+
+struct LeaRounds {
+  using Type = uint32_t;
+  static constexpr int kWords = 4;
+  const uint32_t *first, *end;
+
+  explicit LeaRounds(const schedule &keys) : first(keys.u32), end(keys.u32 + 6 * keys.rounds) {}
+
+  template <bool Inverse, class Word> CIRCUIT void run(Word (&x)[4]) const {
+    constexpr int kGroupKeys = 4 * 6;
+    ROLLED
+    for (const uint32_t *at = Inverse ? end : first; at != (Inverse ? first : end);) {
+      if constexpr (Inverse) {
+        at -= kGroupKeys;
+        lea::decrypt<4>(x, KeyWords<Word>{at});
+      } else {
+        lea::encrypt<4>(x, KeyWords<Word>{at});
+        at += kGroupKeys;
+      }
+    }
+  }
+};
+
+template <class T> struct ChamRounds {
+  using Type = T;
+  static constexpr int kWords = 4;
+  static constexpr int kKeys = 16, kMostRounds = 120;
+  uint32_t filled[kKeys];
+  int rounds;
+
+  // The eight round keys of CHAM-128/128 are simply held twice.
+  explicit ChamRounds(const schedule &keys) : rounds(int(keys.rounds)) {
+    const size_t last = keys.length / sizeof(T) - 1;
+    for (size_t i = 0; i < kKeys; ++i)
+      filled[i] = sizeof(T) == 4 ? keys.u32[i & last] : fill_32_bits(keys.u16[i & last]);
+  }
+
+  template <bool Inverse, class Word> CIRCUIT void run(Word (&x)[4]) const {
+    ROLLED
+    for (int done = 0; done < rounds; done += cham::kGroup) {
+      const unsigned first = unsigned(Inverse ? rounds - cham::kGroup - done : done);
+      const Group<Word> group = {{filled + first % kKeys}, kNumbers.filled + first};
+      if constexpr (Inverse)
+        cham::decrypt_group<8 * sizeof(T), kKeys>(x, group, 0);
+      else
+        cham::encrypt_group<kKeys>(x, group, 0);
+    }
+  }
+
+private:
+  // Loading a round's number costs no vector instruction, as counting would.
+  struct Numbers {
+    uint32_t filled[kMostRounds] = {};
+
+    constexpr Numbers() {
+      for (int round = 0; round < kMostRounds; ++round)
+        filled[round] = fill_32_bits(T(round));
+    }
+  };
+  static constexpr Numbers kNumbers = {};
+
+  template <class Word> struct Group : KeyWords<Word> {
+    const uint32_t *numbers;
+
+    CIRCUIT Word number(int round) const {
+      return Word::everywhere(numbers[round]);
+    }
+  };
+};
+
+// The circuit finds these in place of its own F0 and F1, which would take three rotations each.
+constexpr Affine kHightF0 = Affine::circulant(1 << 1 | 1 << 2 | 1 << 7);
+constexpr Affine kHightF1 = Affine::circulant(1 << 3 | 1 << 4 | 1 << 6);
+
+template <int Ways> CIRCUIT Lanes<uint8_t, Ways> f0(const Lanes<uint8_t, Ways> &x) {
+  return x.template each<apply<kHightF0>>();
+}
+
+template <int Ways> CIRCUIT Lanes<uint8_t, Ways> f1(const Lanes<uint8_t, Ways> &x) {
+  return x.template each<apply<kHightF1>>();
+}
+
+struct HightRounds {
+  using Type = uint8_t;
+  static constexpr int kWords = 8, kKeys = 8 + 128;
+  uint32_t filled[kKeys];
+
+  explicit HightRounds(const schedule &keys) {
+    for (int i = 0; i < kKeys; ++i)
+      filled[i] = fill_32_bits(keys.u8[i]);
+  }
+
+  template <bool Inverse, class Word> CIRCUIT void run(Word (&x)[8]) const {
+    hight::crypt<Inverse>(x, KeyWords<Word>{filled});
+  }
+};
+
+} // namespace

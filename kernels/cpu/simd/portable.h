@@ -1,0 +1,35 @@
+// The variants that need no more of an instruction set than vector.h lists.
+#pragma once
+
+#include "simd/arx.h"
+#include "simd/lanes.h"
+#include "simd/spn_narrow.h"
+#include "simd/spn_wide.h"
+
+namespace {
+
+template <class Cipher> struct SpnKernels {
+  template <bool Inverse> using Wide = BitslicedKernel<SpnRounds<Cipher, Inverse>>;
+  template <bool Inverse> using Narrow = SpnNarrow<Cipher, Inverse>;
+  using Type = Modes<Wide, Narrow, Cipher::Circuit::kBits / 16 * kVectorBytes>;
+};
+
+// Each limit is about the length at which the narrow kernel takes as long as one wide batch.
+using LeaModes = LaneModes<LeaRounds, 48>;
+using Cham64Modes = LaneModes<ChamRounds<uint16_t>, 24>;
+using Cham128Modes = LaneModes<ChamRounds<uint32_t>, 48>;
+using HightModes = LaneModes<HightRounds, 8>;
+using PresentModes = SpnKernels<PresentCipher>::Type;
+using Gift64Modes = SpnKernels<GiftCipher<64>>::Type;
+using Gift128Modes = SpnKernels<GiftCipher<128>>::Type;
+
+} // namespace
+
+#define PORTABLE_VARIANTS(name, supported)                                                         \
+  LeaModes::variant(name, FAMILY_LEA, supported),                                                  \
+      Cham64Modes::variant(name, FAMILY_CHAM64, supported),                                        \
+      Cham128Modes::variant(name, FAMILY_CHAM128, supported),                                      \
+      HightModes::variant(name, FAMILY_HIGHT, supported),                                          \
+      PresentModes::variant(name, FAMILY_PRESENT, supported),                                      \
+      Gift64Modes::variant(name, FAMILY_GIFT64, supported),                                        \
+      Gift128Modes::variant(name, FAMILY_GIFT128, supported)
