@@ -653,7 +653,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random";
             /**
              * Scope
              * @default kernel
@@ -701,7 +701,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random";
             /**
              * Scope
              * @default kernel
@@ -865,7 +865,7 @@ export interface components {
              * Operation
              * @enum {string}
              */
-            operation: "encrypt" | "decrypt" | "keystream";
+            operation: "encrypt" | "decrypt" | "keystream" | "random";
             /**
              * Scope
              * @enum {string}
@@ -887,9 +887,8 @@ export interface components {
         /** CryptResult */
         CryptResult: {
             /**
-             * Kind
-             * @default crypt
-             * @constant
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
              */
             kind: "crypt";
             /**
@@ -1044,6 +1043,11 @@ export interface components {
             axes: components["schemas"]["Axis"][];
             /** Default Bytes */
             default_bytes: number;
+            /**
+             * End To End Parameters
+             * @default []
+             */
+            end_to_end_parameters: components["schemas"]["Parameter"][];
         };
         /**
          * EngineStatus
@@ -1127,7 +1131,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random";
             /** Parameters */
             parameters?: {
                 [key: string]: number | string;
@@ -1152,7 +1156,7 @@ export interface components {
              */
             state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
             /** Spec */
-            spec: components["schemas"]["BenchmarkSpec-Output"] | components["schemas"]["CryptSummary"] | components["schemas"]["TraceSpec-Output"] | components["schemas"]["InspectSpec"];
+            spec: components["schemas"]["BenchmarkSpec-Output"] | components["schemas"]["CryptSummary"] | components["schemas"]["SearchSummary"] | components["schemas"]["TraceSpec-Output"] | components["schemas"]["InspectSpec"];
             /** Owner */
             owner: string;
             /**
@@ -1171,7 +1175,8 @@ export interface components {
             /** Attempt */
             attempt: number;
             progress: components["schemas"]["ProgressEvent"] | null;
-            result: components["schemas"]["CryptResult"] | null;
+            /** Result */
+            result: (components["schemas"]["CryptResult"] | components["schemas"]["SearchResult"]) | null;
             output: components["schemas"]["File"] | null;
             /** Error */
             error: string | null;
@@ -1214,6 +1219,16 @@ export interface components {
             items: components["schemas"]["Job"][];
             /** Next Cursor */
             next_cursor: string | null;
+        };
+        /**
+         * KnownPair
+         * @description One block of each, in hex.
+         */
+        KnownPair: {
+            /** Plaintext */
+            plaintext: string;
+            /** Ciphertext */
+            ciphertext: string;
         };
         /**
          * Launch
@@ -1288,7 +1303,7 @@ export interface components {
              * Operation
              * @enum {string}
              */
-            operation: "encrypt" | "decrypt" | "keystream";
+            operation: "encrypt" | "decrypt" | "keystream" | "random";
             /** Parameters */
             parameters: {
                 [key: string]: number | string;
@@ -1465,7 +1480,7 @@ export interface components {
              * Operation
              * @enum {string}
              */
-            operation: "encrypt" | "decrypt" | "keystream";
+            operation: "encrypt" | "decrypt" | "keystream" | "random";
             /**
              * Scope
              * @enum {string}
@@ -1617,7 +1632,9 @@ export interface components {
              * Unit
              * @enum {string}
              */
-            unit: "points" | "bytes";
+            unit: "points" | "bytes" | "keys";
+            /** Per Second */
+            per_second: number | null;
         };
         /**
          * ResultEvent
@@ -1629,7 +1646,8 @@ export interface components {
              * @enum {string}
              */
             type: "result";
-            result: components["schemas"]["CryptResult"];
+            /** Result */
+            result: components["schemas"]["CryptResult"] | components["schemas"]["SearchResult"];
         };
         /**
          * RoundAccess
@@ -1667,6 +1685,110 @@ export interface components {
              * @default 0.5
              */
             max_seconds?: number;
+        };
+        /**
+         * SearchResult
+         * @description A key that was found is the job's output, as hex. It is never part of the result.
+         */
+        SearchResult: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "search";
+            /**
+             * Engine
+             * @enum {string}
+             */
+            engine: "cuda" | "neon" | "x86" | "reference";
+            device: components["schemas"]["Device"];
+            /** Found */
+            found: boolean;
+            /** Planted */
+            planted: boolean;
+            /** Keys Tried */
+            keys_tried: number;
+            /** Seconds */
+            seconds: number | null;
+            /** Keys Per Second */
+            keys_per_second: number | null;
+            /** Full Space Seconds */
+            full_space_seconds: number | null;
+        };
+        /** SearchSpec */
+        SearchSpec: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "search";
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "present-80" | "present-128" | "gift-64" | "gift-128" | "aes-128" | "lea-128";
+            /** Bits */
+            bits: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /**
+             * Pairs
+             * @default []
+             */
+            pairs?: components["schemas"]["KnownPair"][];
+            /** Key */
+            key?: string | null;
+        };
+        /**
+         * SearchSummary
+         * @description The job without its key, as history shows it.
+         */
+        SearchSummary: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "search";
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "present-80" | "present-128" | "gift-64" | "gift-128" | "aes-128" | "lea-128";
+            /** Bits */
+            bits: number;
+            /**
+             * Offset
+             * @default 0
+             */
+            offset?: number;
+            /**
+             * Pairs
+             * @default []
+             */
+            pairs?: components["schemas"]["KnownPair"][];
         };
         /**
          * Series
@@ -1894,7 +2016,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random";
             /** Parameters */
             parameters?: {
                 [key: string]: number | string;
@@ -1960,7 +2082,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random";
             /** Parameters */
             parameters?: {
                 [key: string]: number | string;
@@ -2110,7 +2232,7 @@ export interface components {
             ciphers: string[];
             /** Modes */
             modes: {
-                [key: string]: ("encrypt" | "decrypt" | "keystream")[];
+                [key: string]: ("encrypt" | "decrypt" | "keystream" | "random")[];
             };
             /**
              * Parameters
@@ -2670,7 +2792,7 @@ export interface operations {
                 variant?: string | null;
                 device?: string | null;
                 mode?: ("ctr" | "ecb" | "cbc" | "gcm") | null;
-                operation?: ("encrypt" | "decrypt" | "keystream") | null;
+                operation?: ("encrypt" | "decrypt" | "keystream" | "random") | null;
                 scope?: ("kernel" | "end-to-end") | null;
                 cursor?: string | null;
                 limit?: number;
@@ -2808,7 +2930,7 @@ export interface operations {
                 cipher?: string | null;
                 device?: string | null;
                 mode?: "ctr" | "ecb" | "cbc" | "gcm";
-                operation?: "encrypt" | "decrypt" | "keystream";
+                operation?: "encrypt" | "decrypt" | "keystream" | "random";
                 scope?: "kernel" | "end-to-end";
             };
             header?: never;
@@ -3198,7 +3320,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BenchmarkSpec-Input"] | components["schemas"]["CryptSpec"] | components["schemas"]["TraceSpec-Input"] | components["schemas"]["InspectSpec"];
+                "application/json": components["schemas"]["BenchmarkSpec-Input"] | components["schemas"]["CryptSpec"] | components["schemas"]["SearchSpec"] | components["schemas"]["TraceSpec-Input"] | components["schemas"]["InspectSpec"];
             };
         };
         responses: {

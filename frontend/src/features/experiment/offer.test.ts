@@ -14,9 +14,13 @@ const variant = (name, more = {}) => ({
   needs: [],
   ...more,
 });
-const cuda = { name: "cuda", axes: [{ name: "threads", suggested: [32, 1024] }] };
+const cuda = {
+  name: "cuda",
+  axes: [{ name: "threads", suggested: [32, 1024] }],
+  end_to_end_parameters: [{ name: "transfer", values: ["data", "keystream"] }],
+};
 const catalogue = {
-  ciphers: [{ name: "aria-128", family: "aria" }],
+  ciphers: [{ name: "aria-128", family: "aria", modes: ["ctr", "cbc"] }],
   engines: [cuda, { name: "reference", axes: [] }],
   variants: [
     variant("fast", { parameters: [{ name: "layout", values: ["wide", "compact"] }] }),
@@ -48,4 +52,10 @@ test("choices that a mode rules out are not submitted", () => {
   );
   expect(spec.operation).toBe("decrypt");
   expect(spec.axes).toEqual({ variant: ["plain"] });
+});
+
+test("the way through the GPU is an axis only from end to end", () => {
+  const axes = { transfer: ["data", "keystream"] };
+  expect(offer({ axes, scope: "end-to-end" }).points).toBe(2);
+  expect(specOf(offer({ axes, scope: "kernel" })).axes).toEqual({});
 });
