@@ -2,10 +2,10 @@
 
 import json
 import re
+import xml.etree.ElementTree as ET
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import quantiles
-from xml.etree import ElementTree
 
 from cipherlab.analysis.comparison import Comparison, PointComparison
 from cipherlab.analysis.series import name_of, run_of
@@ -99,14 +99,14 @@ def _printable(text: str) -> str:
 
 def junit(report: Report) -> str:
     """A case for each point, and one for the whole that fails exactly when the command does."""
-    suite = ElementTree.Element("testsuite", name="cipherlab", errors="0")
+    suite = ET.Element("testsuite", name="cipherlab", errors="0")
 
     def case(name: str, outcome: str | None, verdict: str, text: str) -> None:
-        element = ElementTree.SubElement(suite, "testcase", classname="cipherlab")
+        element = ET.SubElement(suite, "testcase", classname="cipherlab")
         element.set("name", _printable(name))
         if outcome:
-            ElementTree.SubElement(element, outcome, message=_printable(f"{verdict}: {text}"))
-        ElementTree.SubElement(element, "system-out").text = _printable(text)
+            ET.SubElement(element, outcome, message=_printable(f"{verdict}: {text}"))
+        ET.SubElement(element, "system-out").text = _printable(text)
 
     case("outcome", None if report.passed else "failure", report.verdict, report.summary)
     outcomes = dict.fromkeys(("inconclusive", "no-baseline", "not-run"), "skipped")
@@ -121,10 +121,10 @@ def junit(report: Report) -> str:
     suite.set("tests", str(len(suite)))
     suite.set("failures", str(len(suite.findall("*/failure"))))
     suite.set("skipped", str(len(suite.findall("*/skipped"))))
-    root = ElementTree.Element("testsuites")
+    root = ET.Element("testsuites")
     root.append(suite)
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
+    ET.indent(root)
+    return ET.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
 
 
 def _speeds(report: Report) -> Iterator[tuple[Point, float]]:

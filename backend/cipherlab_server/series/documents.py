@@ -86,3 +86,4 @@ class Facets(Record):
     devices: list[str]
     variants: list[str]
     authors: list[str]
+    kinds: list[str]

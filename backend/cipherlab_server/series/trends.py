@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from cipherlab.analysis.levels import DEFAULT_MIN_EFFECT, History
 from cipherlab.catalogue import Mode, Operation, Scope
+from cipherlab.specs import job_kinds
 from cipherlab.specs.base import Text
 from cipherlab_server.context import Transaction
 from cipherlab_server.db.tables import JobRow, MeasurementRow, SeriesRow, UserRow
@@ -148,4 +149,4 @@ def facets(db: Transaction) -> Facets:
         sorted(db.scalars(select(column).distinct()))
         for column in (SeriesRow.device, SeriesRow.variant, UserRow.name)
     )
-    return Facets(devices=devices, variants=variants, authors=authors)
+    return Facets(devices=devices, variants=variants, authors=authors, kinds=list(job_kinds()))

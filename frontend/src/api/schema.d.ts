@@ -1076,6 +1076,8 @@ export interface components {
             variants: string[];
             /** Authors */
             authors: string[];
+            /** Kinds */
+            kinds: string[];
         };
         /** File */
         File: {

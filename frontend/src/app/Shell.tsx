@@ -1,14 +1,16 @@
 import "./shell.css";
 
-import { Cpu, FlaskConical, List, LockKeyhole } from "lucide-react";
+import { ChartLine, Cpu, FlaskConical, List, LockKeyhole } from "lucide-react";
 import { Link, NavLink, Outlet } from "react-router";
 
+import { AccountLink } from "@/features/accounts/AccountLink";
 import { LogoutButton } from "@/features/session/LogoutButton";
 import { ThemeButton } from "@/theme/ThemeButton";
 
 const SECTIONS = [
   { to: "/", name: "Experiment", Icon: FlaskConical },
   { to: "/jobs", name: "Jobs", Icon: List },
+  { to: "/trends", name: "Trends", Icon: ChartLine },
   { to: "/encrypt", name: "Encrypt", Icon: LockKeyhole },
   { to: "/workers", name: "Workers", Icon: Cpu },
 ];
@@ -31,6 +33,7 @@ export function Shell() {
               </NavLink>
             ))}
           </nav>
+          <AccountLink />
           <ThemeButton />
           <LogoutButton />
         </div>

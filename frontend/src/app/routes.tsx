@@ -1,7 +1,12 @@
 import { createBrowserRouter } from "react-router";
 
+import { AccountPage } from "@/features/accounts/AccountPage";
+import { TeamPage } from "@/features/accounts/TeamPage";
 import { CryptPage } from "@/features/crypt/CryptPage";
 import { ExperimentPage } from "@/features/experiment/ExperimentPage";
+import { LeaderboardPage } from "@/features/history/LeaderboardPage";
+import { SeriesListPage } from "@/features/history/SeriesListPage";
+import { TrendPage } from "@/features/history/TrendPage";
 import { JobListPage } from "@/features/jobs/JobListPage";
 import { JobPage } from "@/features/jobs/JobPage";
 import { LoginPage } from "@/features/session/LoginPage";
@@ -17,6 +22,11 @@ const pages = [
   { path: "jobs/:id", Component: JobPage },
   { path: "encrypt", Component: CryptPage },
   { path: "workers", Component: WorkersPage },
+  { path: "trends", Component: SeriesListPage },
+  { path: "trends/leaderboard", Component: LeaderboardPage },
+  { path: "trends/:id", Component: TrendPage },
+  { path: "account", Component: AccountPage },
+  { path: "team", Component: TeamPage },
   { path: "*", Component: NotFoundPage },
 ];
 

@@ -1,5 +1,6 @@
 """Job specs: what a user asks for."""
 
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -24,6 +25,7 @@ __all__ = [
     "Spec",
     "TraceSpec",
     "explain",
+    "job_kinds",
     "parse_spec",
 ]
 
@@ -39,11 +41,15 @@ PublicSpec = Annotated[
 _SPEC: TypeAdapter[Spec] = TypeAdapter(Spec)
 
 
+@cache
+def job_kinds() -> tuple[str, ...]:
+    return tuple(sorted(_SPEC.json_schema()["discriminator"]["mapping"]))
+
+
 def explain(error: ErrorDetails) -> InputError:
     """One of a spec's validation errors as a field and a reason, without the value given."""
     if error["type"] in {"union_tag_invalid", "union_tag_not_found"}:
-        kinds = sorted(_SPEC.json_schema()["discriminator"]["mapping"])
-        return InputError("kind", f"must be one of {', '.join(kinds)}")
+        return InputError("kind", f"must be one of {', '.join(job_kinds())}")
     path = ".".join(map(str, error["loc"][1:]))  # the first step is the spec's kind
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, InputError):

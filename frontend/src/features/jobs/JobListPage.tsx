@@ -1,57 +1,47 @@
 import "./jobs.css";
 
-import { Inbox, Plus } from "lucide-react";
-import { Link, useSearchParams } from "react-router";
+import { GitCompare, Inbox, Plus } from "lucide-react";
+import { useState } from "react";
+import { Link } from "react-router";
 
 import type { Job } from "@/api/types";
 import { Empty } from "@/components/Empty";
 import { Notice } from "@/components/Notice";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
-import { capitalise } from "@/format/text";
+import { JobFilters, useJobFilter } from "@/features/history/JobFilters";
+import { JobMarks } from "@/features/history/JobMarks";
 import { formatMoment } from "@/format/units";
 
-import { durationOf, settingsOf, titleOf } from "./describe";
+import { durationOf, isActive, settingsOf, titleOf } from "./describe";
 import { Labels } from "./Labels";
 import { useJobs } from "./queries";
-import { StateBadge, STATES } from "./StateBadge";
+import { StateBadge } from "./StateBadge";
 
-const KINDS: Job["spec"]["kind"][] = ["benchmark", "encrypt", "decrypt"];
-
-function Filter({ name, options }: { name: string; options: string[] }) {
-  const [search, setSearch] = useSearchParams();
-  function choose(value: string) {
-    const next = new URLSearchParams(search);
-    if (value) next.set(name, value);
-    else next.delete(name);
-    setSearch(next, { replace: true });
-  }
-  return (
-    <select
-      className="input"
-      aria-label={capitalise(name)}
-      value={search.get(name) ?? ""}
-      onChange={(event) => choose(event.target.value)}
-    >
-      <option value="">Any {name}</option>
-      {options.map((option) => (
-        <option key={option} value={option}>
-          {capitalise(option)}
-        </option>
-      ))}
-    </select>
-  );
+interface RowProps {
+  job: Job;
+  chosen: boolean;
+  onChoose: () => void;
 }
 
-function JobRow({ job }: { job: Job }) {
+function JobRow({ job, chosen, onChoose }: RowProps) {
   const { done, total } = job.progress ?? {};
   return (
     <tr>
       <td>
+        {job.kind === "benchmark" && !isActive(job) && (
+          <input
+            type="checkbox"
+            aria-label="Choose to compare"
+            checked={chosen}
+            onChange={onChoose}
+          />
+        )}
         <Link to={`/jobs/${job.id}`}>{titleOf(job)}</Link>
         <div className="row muted small">
-          {settingsOf(job)} <Labels job={job} />
+          {settingsOf(job)} <Labels job={job} /> <JobMarks job={job} />
         </div>
+        {job.note && <div className="job-note small">{job.note}</div>}
       </td>
       <td>
         <StateBadge state={job.state} />
@@ -75,23 +65,37 @@ function JobRow({ job }: { job: Job }) {
   );
 }
 
-export function JobListPage() {
-  const [search] = useSearchParams();
-  const state = STATES.find((name) => name === search.get("state"));
-  const kind = KINDS.find((name) => name === search.get("kind"));
-  const query = useJobs({ state, kind });
-  const jobs = query.data?.pages.flatMap((page) => page.items);
-  const filters = (
-    <>
-      <Filter name="kind" options={KINDS} />
-      <Filter name="state" options={STATES} />
-    </>
+/** The older run is the baseline. */
+function CompareButton({ jobs }: { jobs: Job[] }) {
+  const [base, candidate] = jobs.toSorted((a, b) => a.created_at.localeCompare(b.created_at));
+  return base && candidate ? (
+    <Link className="button primary" to={`/compare?base=${base.id}&candidate=${candidate.id}`}>
+      <GitCompare /> Compare
+    </Link>
+  ) : (
+    <button className="button" disabled>
+      <GitCompare /> Tick {base ? "one more run" : "two runs"} to compare
+    </button>
   );
+}
+
+export function JobListPage() {
+  const filter = useJobFilter();
+  const query = useJobs(filter);
+  const jobs = query.data?.pages.flatMap((page) => page.items);
+  const filtered = Object.values(filter).some(Boolean);
+  const [chosen, setChosen] = useState<Job[]>([]);
+  const isChosen = (job: Job) => chosen.some(({ id }) => id === job.id);
+  const choose = (job: Job) =>
+    setChosen(
+      isChosen(job) ? chosen.filter(({ id }) => id !== job.id) : [...chosen.slice(-1), job],
+    );
   return (
     <>
-      <PageHeader title="Jobs" actions={filters}>
-        Benchmarks and encryptions, newest first.
+      <PageHeader title="Jobs" actions={<CompareButton jobs={chosen} />}>
+        The team's benchmarks and your own jobs, newest first.
       </PageHeader>
+      <JobFilters />
       {!jobs && <Pending what="the jobs" queries={[query]} />}
       {jobs && query.error && (
         <Notice tone="warn" title="This list may be out of date">
@@ -99,7 +103,7 @@ export function JobListPage() {
         </Notice>
       )}
       {jobs?.length === 0 && (
-        <Empty icon={Inbox} title={state || kind ? "No job matches these filters" : "No jobs yet"}>
+        <Empty icon={Inbox} title={filtered ? "No job matches these filters" : "No jobs yet"}>
           <Link className="button primary" to="/">
             <Plus /> New experiment
           </Link>
@@ -117,7 +121,12 @@ export function JobListPage() {
             </thead>
             <tbody>
               {jobs?.map((job) => (
-                <JobRow key={job.id} job={job} />
+                <JobRow
+                  key={job.id}
+                  job={job}
+                  chosen={isChosen(job)}
+                  onChoose={() => choose(job)}
+                />
               ))}
             </tbody>
           </table>

@@ -10,6 +10,8 @@ import { Loading } from "@/components/Loading";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { CryptOutcome } from "@/features/crypt/CryptOutcome";
+import { JobMarks } from "@/features/history/JobMarks";
+import { JobRecord } from "@/features/history/JobRecord";
 import { SweepView } from "@/features/sweep/SweepView";
 import { formatMoment } from "@/format/units";
 
@@ -45,6 +47,7 @@ function LoadedJob({ job }: { job: Job }) {
         </span>
         <span>{facts.filter(Boolean).join(" · ")}</span>
         <Labels job={job} />
+        <JobMarks job={job} />
       </PageHeader>
       <JobStatus job={job} feed={feed} />
       {feed.plan && (
@@ -60,6 +63,7 @@ function LoadedJob({ job }: { job: Job }) {
           <CryptOutcome job={job} result={job.result} />
         </div>
       )}
+      <JobRecord job={job} />
     </>
   );
 }

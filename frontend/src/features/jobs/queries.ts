@@ -8,7 +8,8 @@ import {
 } from "@tanstack/react-query";
 
 import { api, unwrap } from "@/api/client";
-import type { Job, Spec } from "@/api/types";
+import type { Spec } from "@/api/types";
+import type { JobFilter } from "@/features/history/queries";
 
 import { isActive } from "./describe";
 
@@ -24,7 +25,7 @@ export const useJob = (id?: string) =>
     refetchInterval: ({ state }) => (state.data && isActive(state.data) ? 5000 : false),
   });
 
-export const useJobs = (filter: { state?: Job["state"]; kind?: string }) =>
+export const useJobs = (filter: JobFilter) =>
   useInfiniteQuery({
     queryKey: ["jobs", filter],
     queryFn: ({ pageParam: cursor }) =>

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 
 import { api, hasStatus, unwrap } from "@/api/client";
 import { SESSION_KEY } from "@/api/queryClient";
+import type { components } from "@/api/schema";
 
 async function currentUser() {
   try {
@@ -19,4 +20,8 @@ export const useSession = () =>
 /** The secret in a login link, or in its fragment alone. */
 export const tokenIn = (link: string) => new URLSearchParams(link.split("#")[1]).get("token");
 
-export const logIn = (token: string) => unwrap(api.POST("/api/v1/session", { body: { token } }));
+export type Login = components["schemas"]["Login"];
+
+export const logIn = (body: Login) => unwrap(api.POST("/api/v1/session", { body }));
+
+export const useMayWrite = () => useSession().data?.role !== "viewer";

@@ -1,0 +1,132 @@
+import { placeError } from "@/api/client";
+import { CopyButton } from "@/components/CopyButton";
+import { DataTable } from "@/components/DataTable";
+import { onFields, SelectField, TextField } from "@/components/FormFields";
+import { Notice } from "@/components/Notice";
+import { formatMoment } from "@/format/units";
+
+import {
+  type Token,
+  useChangeToken,
+  useCreateToken,
+  useRevokeToken,
+  type User,
+  useTokens,
+} from "./queries";
+
+interface Props {
+  me: User;
+  /** Given on the admins' page, which has everyone's tokens and the workers'. */
+  everyone?: User[];
+}
+
+function TokenList({ me, everyone }: Props) {
+  const tokens = useTokens();
+  const change = useChangeToken();
+  const revoke = useRevokeToken();
+  const shown = tokens.data?.filter(
+    ({ user, kind }) => everyone || (user === me.name && kind === "api"),
+  );
+  const error = tokens.error ?? change.error ?? revoke.error;
+  const permitted = ({ user }: Token) =>
+    (everyone ?? [me]).some(({ name, custom_kernels }) => name === user && custom_kernels);
+  return (
+    <section className="card stack tight">
+      <h2>Tokens</h2>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      {shown?.length === 0 && <p className="muted">None yet. Scripts and CI jobs need one.</p>}
+      {Boolean(shown?.length) && (
+        <DataTable label="Tokens" of={["Name", "Acts as", "Custom kernels", "Expires", ""]}>
+          {shown?.map((token) => (
+            <tr key={token.id}>
+              <td>
+                {token.name}
+                <div className="muted small">Made {formatMoment(token.created_at)}</div>
+              </td>
+              <td>{token.kind === "api" ? token.user : <span className="badge">Worker</span>}</td>
+              <td>
+                {token.kind === "api" && (
+                  <input
+                    type="checkbox"
+                    aria-label={`Custom kernels for ${token.name}`}
+                    title={permitted(token) ? undefined : "Its user needs the permission first"}
+                    checked={token.custom_kernels}
+                    disabled={!permitted(token) && !token.custom_kernels}
+                    onChange={() =>
+                      change.mutate({ id: token.id, custom_kernels: !token.custom_kernels })
+                    }
+                  />
+                )}
+              </td>
+              <td>{token.expires_at ? formatMoment(token.expires_at) : "Never"}</td>
+              <td className="figure">
+                <button
+                  className="text-button"
+                  onClick={() =>
+                    confirm(`Revoke ${token.name}? Whatever uses it stops at once.`) &&
+                    revoke.mutate(token.id)
+                  }
+                >
+                  Revoke
+                </button>
+              </td>
+            </tr>
+          ))}
+        </DataTable>
+      )}
+    </section>
+  );
+}
+
+function TokenForm({ me, everyone }: Props) {
+  const { mutate, data: made, error, isPending } = useCreateToken();
+  const errors = placeError(error, ["name", "days"]);
+  const submit = onFields((text, reset) => {
+    const worker = everyone && !text("user");
+    const [name, days] = [text("name"), Number(text("days")) || null];
+    const user = text("user") || null;
+    mutate({ name, days, user, kind: worker ? "worker" : "api" }, { onSuccess: reset });
+  });
+  return (
+    <form className="card stack" aria-label="New token" onSubmit={submit}>
+      <h2>New token</h2>
+      {made && (
+        <Notice tone="info" title="Copy it now: it is not shown again">
+          <output className="mono">{made.token}</output>
+          <CopyButton text={made.token} label="Copy the token" />
+        </Notice>
+      )}
+      <TextField label="Name" name="name" required maxLength={100} error={errors.at("name")} />
+      {everyone && (
+        <SelectField label="Acts as" name="user" defaultValue={me.name}>
+          <option value="">A worker</option>
+          {everyone.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </SelectField>
+      )}
+      <TextField
+        label="Days until it expires"
+        name="days"
+        type="number"
+        min={1}
+        max={3650}
+        placeholder="Never"
+        error={errors.at("days")}
+      />
+      {errors.general && <Notice tone="bad">{errors.general}</Notice>}
+      <button className="button primary" disabled={isPending}>
+        Make token
+      </button>
+    </form>
+  );
+}
+
+export function Tokens(props: Props) {
+  return (
+    <div className="with-aside">
+      <TokenList {...props} />
+      <TokenForm {...props} />
+    </div>
+  );
+}

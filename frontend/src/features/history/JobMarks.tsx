@@ -1,0 +1,21 @@
+import { Flag, Pin } from "lucide-react";
+
+import type { Job } from "@/api/types";
+
+export function JobMarks({ job }: { job: Job }) {
+  return (
+    <>
+      {job.pinned && (
+        <span className="badge info">
+          <Pin /> Pinned
+        </span>
+      )}
+      {job.accepted_branch && (
+        <span className="badge info">
+          <Flag /> Baseline of {job.accepted_branch}
+        </span>
+      )}
+      {job.origin !== "submitted" && <span className="badge warn">{job.origin}</span>}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { Flag } from "lucide-react";
+import { useState } from "react";
+import { Link } from "react-router";
+
+import type { Job } from "@/api/types";
+import { DataTable } from "@/components/DataTable";
+import { Notice } from "@/components/Notice";
+import { useMayWrite } from "@/features/session/useSession";
+import { capitalise, count } from "@/format/text";
+import { formatFigure } from "@/format/units";
+
+import { formatChange, launchOf } from "./describe";
+import { useAccept, useVerdict, type Verdict } from "./queries";
+
+const FIRST_ROWS = 6;
+/** The gravest first. */
+const TONES: Record<Verdict, string> = {
+  failed: "bad",
+  slower: "bad",
+  inconclusive: "warn",
+  faster: "good",
+  same: "info",
+  "no-baseline": "",
+  "not-run": "",
+};
+const gravity = (verdict: Verdict) => Object.keys(TONES).indexOf(verdict);
+
+function VerdictBadge({ verdict }: { verdict: Verdict }) {
+  return <span className={`badge ${TONES[verdict]}`}>{capitalise(verdict.replace("-", " "))}</span>;
+}
+
+export function VerdictCard({ job }: { job: Job }) {
+  const [branch, setBranch] = useState(job.accepted_branch ?? "main");
+  const [all, setAll] = useState(false);
+  const { data, error } = useVerdict(job.id, branch.trim());
+  const accept = useAccept();
+  const mayWrite = useMayWrite();
+  const items = data?.items.toSorted((a, b) => gravity(a.verdict) - gravity(b.verdict)) ?? [];
+  const fault = error ?? accept.error;
+  return (
+    <section className="card stack" aria-label="Verdict">
+      <div className="row apart">
+        <div className="row">
+          <h2>Against the history of</h2>
+          <input
+            className="input short"
+            aria-label="Baseline branch"
+            value={branch}
+            onChange={(event) => setBranch(event.target.value)}
+          />
+          {data && <VerdictBadge verdict={data.verdict} />}
+        </div>
+        {mayWrite && items.some((item) => item.gbps) && (
+          <button
+            className="button"
+            disabled={accept.isPending}
+            onClick={() =>
+              accept.mutate({ id: job.id, branch: data?.accepted ? null : branch.trim() })
+            }
+          >
+            <Flag /> {data?.accepted ? "Withdraw acceptance" : "Accept as new baseline"}
+          </button>
+        )}
+      </div>
+      {fault && <Notice tone="bad">{fault.message}</Notice>}
+      {job.accepted_branch && (
+        <Notice tone="info">
+          {job.accepted_by} accepted this run as the baseline of {job.accepted_branch}.
+        </Notice>
+      )}
+      {data && <p className="muted summary">{data.summary}</p>}
+      {data && (
+        <DataTable
+          label="Verdicts"
+          of={["Series", "Verdict", "Gbps", "Baseline", "Change"]}
+          figures={["Gbps", "Baseline", "Change"]}
+        >
+          {items.slice(0, all ? undefined : FIRST_ROWS).map(({ configuration, ...item }) => {
+            const name = `${configuration.cipher} ${configuration.variant}, ${launchOf(configuration)}`;
+            return (
+              <tr key={configuration.index} title={item.reason ?? undefined}>
+                <td>{item.gbps ? <Link to={`/trends/${item.series_id}`}>{name}</Link> : name}</td>
+                <td>
+                  <VerdictBadge verdict={item.verdict} />
+                </td>
+                <td className="figure">{item.gbps && formatFigure(item.gbps)}</td>
+                <td className="figure">{item.baseline_gbps && formatFigure(item.baseline_gbps)}</td>
+                <td className="figure">{item.change !== null && formatChange(item.change)}</td>
+              </tr>
+            );
+          })}
+        </DataTable>
+      )}
+      {!all && items.length > FIRST_ROWS && (
+        <button className="text-button" onClick={() => setAll(true)}>
+          Show all {count(items.length, "point")}
+        </button>
+      )}
+    </section>
+  );
+}
