@@ -87,6 +87,16 @@ def delete_owned(db: Transaction, file_id: str, owner_id: str) -> None:
     discard(db, file)
 
 
+def erase_if_secret(db: Transaction, file_id: str) -> None:
+    """A batch's input holds keys, so it goes as soon as the last job that needs it has ended."""
+    if not db.scalar(select(exists().where(JobRow.input_id == file_id, JobRow.kind == "batch"))):
+        return
+    # Of two jobs that end together, the lock lets the second see that the first has.
+    file = db.get(FileRow, file_id, with_for_update=True)
+    if file and not db.scalar(select(FileRow.id).where(FileRow.id == file_id, _IN_USE)):
+        discard(db, file)
+
+
 def drop_expired(db: Transaction) -> None:
     for file in db.scalars(select(FileRow).where(FileRow.expires_at < now(), ~_IN_USE)).all():
         discard(db, file)

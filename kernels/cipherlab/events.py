@@ -25,7 +25,7 @@ class ProgressEvent(Record):
     type: Literal["progress"] = "progress"
     done: int
     total: int | None
-    unit: Literal["points", "bytes", "keys"]
+    unit: Literal["points", "bytes", "keys", "tests"]
     per_second: float | None = None
     """The rate so far, where the job measures one."""
 

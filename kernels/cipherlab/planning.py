@@ -18,7 +18,16 @@ from cipherlab.catalogue.ciphers import GCM_MAX_BYTES
 from cipherlab.catalogue.variant import Parameter
 from cipherlab.errors import InputError, UnsupportedError
 from cipherlab.results import Configuration
-from cipherlab.specs import BenchmarkSpec, InspectSpec, SearchSpec, Spec, TraceSpec
+from cipherlab.specs import (
+    BatchSpec,
+    BenchmarkSpec,
+    InspectSpec,
+    RandomSpec,
+    SearchSpec,
+    Spec,
+    TraceSpec,
+    VerifySpec,
+)
 
 MAX_POINTS = 20_000
 
@@ -55,6 +64,9 @@ def check(spec: Spec, device: Device) -> None:
     """Raise InputError unless `device` can run the spec."""
     if isinstance(spec, BenchmarkSpec):
         plan(spec, device)
+    elif isinstance(spec, BatchSpec | RandomSpec | VerifySpec):
+        if spec.cipher:
+            require_variant(device, spec.cipher, "ctr", "encrypt")
     elif isinstance(spec, SearchSpec):
         if device.engine not in {"cuda", "reference"}:
             raise UnsupportedError("engine", "key search runs on the cuda and reference engines")

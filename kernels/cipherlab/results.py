@@ -5,10 +5,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from cipherlab.batch.results import BatchResult
 from cipherlab.catalogue import Device, EngineName, Mode, Operation, ParameterValue, Scope
 from cipherlab.ceilings import Limit
+from cipherlab.drbg.results import RandomResult
 from cipherlab.model import Record
 from cipherlab.search.result import SearchResult
+from cipherlab.vectorfiles.results import VerifyResult
 
 
 class Configuration(Record):
@@ -113,5 +116,8 @@ class CryptResult(Record):
     """What the user should know, in plain sentences."""
 
 
-Result = Annotated[CryptResult | SearchResult, Field(discriminator="kind")]
+Result = Annotated[
+    CryptResult | SearchResult | BatchResult | RandomResult | VerifyResult,
+    Field(discriminator="kind"),
+]
 """The outcome of a job that is not a benchmark; `kind` tells the shapes apart."""

@@ -4,12 +4,25 @@ from collections.abc import Container, Iterator
 from typing import BinaryIO
 
 from cipherlab import engines
+from cipherlab.batch.job import run_batch
 from cipherlab.crypt.job import run_crypt
+from cipherlab.drbg.job import run_random
 from cipherlab.errors import InputError
 from cipherlab.events import Event
 from cipherlab.measure.sweep import run_benchmark
 from cipherlab.search.job import run_search
-from cipherlab.specs import BenchmarkSpec, CryptSpec, InspectSpec, SearchSpec, Spec, TraceSpec
+from cipherlab.specs import (
+    BatchSpec,
+    BenchmarkSpec,
+    CryptSpec,
+    InspectSpec,
+    RandomSpec,
+    SearchSpec,
+    Spec,
+    TraceSpec,
+    VerifySpec,
+)
+from cipherlab.vectorfiles.job import run_verify
 
 
 def run(
@@ -29,6 +42,12 @@ def run(
     """
     if isinstance(spec, CryptSpec) and source is not None and sink is not None:
         return run_crypt(spec, source, sink, device)  # opens a GPU only if that will pay
+    if isinstance(spec, BatchSpec) and source is not None and sink is not None:
+        return run_batch(spec, source, sink, device)
+    if isinstance(spec, RandomSpec) and sink is not None:
+        return run_random(spec, sink, device)
+    if isinstance(spec, VerifySpec) and source is not None:
+        return run_verify(spec, source, device)
     engine = engines.select(spec, device)
     if isinstance(spec, BenchmarkSpec):
         return run_benchmark(spec, engine, skip)
@@ -42,4 +61,5 @@ def run(
         from cipherlab.tracing.listing import run_inspect
 
         return run_inspect(spec, engine.device)
-    raise InputError("input", f"a job of kind {spec.kind} needs a source and a sink")
+    streams = {"random": "a sink", "verify": "a source"}.get(spec.kind, "a source and a sink")
+    raise InputError("input", f"a job of kind {spec.kind} needs {streams}")

@@ -9,6 +9,7 @@ import typer
 from cipherlab import InputError, LaunchError, __version__
 from cipherlab_client.cli import (
     accounts,
+    batch,
     bench,
     calibrate,
     compare,
@@ -16,9 +17,11 @@ from cipherlab_client.cli import (
     doctor,
     exchange,
     outcomes,
+    random,
     search,
     service,
     submit,
+    verify,
 )
 from cipherlab_client.cli.terminal import Exit, fail
 from cipherlab_client.cli.usage import DiscreetGroup
@@ -36,6 +39,9 @@ for command in (
     service.worker,
     crypt.encrypt,
     crypt.decrypt,
+    batch.batch,
+    random.random,
+    verify.verify,
     bench.bench,
     calibrate.calibrate,
     search.search,

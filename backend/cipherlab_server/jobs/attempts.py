@@ -109,7 +109,8 @@ def conclude(db: Transaction, lease: Lease, outcome: Outcome) -> None:
             if device := job.result.get("device"):  # `auto` may have found a better engine
                 job.device, job.engine = device, device["engine"]
             states.append(db, job, ResultEvent(result=outcome.result))
-        states.enter(db, job, "succeeded")
+        failure = getattr(outcome.result, "failure", None)  # a vector file's tests can fail
+        states.enter(db, job, "failed" if failure else "succeeded", failure)
 
 
 def _is_news(db: Transaction, job: JobRow, event: Event) -> bool:

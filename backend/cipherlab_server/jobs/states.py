@@ -54,7 +54,7 @@ def has_plan(db: Transaction, job: JobRow) -> bool:
 
 
 def enter(db: Transaction, job: JobRow, state: JobState, error: str | None = None) -> None:
-    """Move to a state. Entering a final one erases the job's key."""
+    """Move to a state. Entering a final one erases the job's keys."""
     job.state = state
     if state != "running":
         job.lease_expires_at = None
@@ -68,6 +68,8 @@ def enter(db: Transaction, job: JobRow, state: JobState, error: str | None = Non
         if job.seal:
             job.seal = None
             db.after_commit.append(partial(db.context.vault.erase, job.id))
+        if job.input_id:
+            files.erase_if_secret(db, job.input_id)
     event = StateEvent(
         state=state, attempt=job.attempt, worker=job.worker_name, error=error, at=now()
     )

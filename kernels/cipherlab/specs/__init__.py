@@ -8,32 +8,52 @@ from pydantic_core import ErrorDetails
 
 from cipherlab.errors import InputError
 from cipherlab.specs.benchmark import Axes, BenchmarkSpec, Sampling
+from cipherlab.specs.bulk import BatchSpec, RandomSpec, RandomSummary, VerifySpec
 from cipherlab.specs.crypt import CryptSpec, CryptSummary
 from cipherlab.specs.search import SearchSpec, SearchSummary
 from cipherlab.specs.trace import InspectSpec, TraceSpec
 
 __all__ = [
     "Axes",
+    "BatchSpec",
     "BenchmarkSpec",
     "CryptSpec",
     "CryptSummary",
     "InspectSpec",
     "PublicSpec",
+    "RandomSpec",
+    "RandomSummary",
     "Sampling",
     "SearchSpec",
     "SearchSummary",
     "Spec",
     "TraceSpec",
+    "VerifySpec",
     "explain",
     "job_kinds",
     "parse_spec",
 ]
 
 Spec = Annotated[
-    BenchmarkSpec | CryptSpec | SearchSpec | TraceSpec | InspectSpec, Field(discriminator="kind")
+    BenchmarkSpec
+    | CryptSpec
+    | BatchSpec
+    | RandomSpec
+    | VerifySpec
+    | SearchSpec
+    | TraceSpec
+    | InspectSpec,
+    Field(discriminator="kind"),
 ]
 PublicSpec = Annotated[
-    BenchmarkSpec | CryptSummary | SearchSummary | TraceSpec | InspectSpec,
+    BenchmarkSpec
+    | CryptSummary
+    | BatchSpec
+    | RandomSummary
+    | VerifySpec
+    | SearchSummary
+    | TraceSpec
+    | InspectSpec,
     Field(discriminator="kind"),
 ]
 """What `spec.public()` holds."""

@@ -1,0 +1,84 @@
+"""Running a batch file of any length, some thousands of records at a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import BinaryIO
+
+from cipherlab.batch.reading import BatchFile
+from cipherlab.batch.records import Record, read_record, run_records
+from cipherlab.batch.results import BatchResult, RecordError
+from cipherlab.batch.writing import HEADERS, render
+from cipherlab.crypt.streams import is_same_file, remaining_bytes, write_all
+from cipherlab.engines import open_engine
+from cipherlab.engines.choice import processor_for
+from cipherlab.errors import InputError
+from cipherlab.events import Event, ResultEvent
+from cipherlab.progress import Pace
+from cipherlab.specs.bulk import BatchSpec
+from cipherlab.textfiles import Lines
+
+PIECE_RECORDS = 1 << 15
+PIECE_BYTES = 16 << 20
+_REPORTED_ERRORS = 20
+
+
+def run_batch(spec: BatchSpec, source: BinaryIO, sink: BinaryIO, gpu: int = 0) -> Iterator[Event]:
+    """Reading text takes far longer than the ciphers, so `auto` never opens a GPU for it."""
+    if is_same_file(source, sink):
+        raise InputError("output", "is the open input file")
+    engine = (
+        "cuda" if spec.engine == "cuda" else processor_for(spec.engine, spec.cipher or "aes-128")[0]
+    )
+    device = open_engine(engine, gpu).device
+    pace, lines = Pace(remaining_bytes(source), "bytes"), Lines(source)
+    yield pace.event(0)
+    file = BatchFile(lines, spec.operation)
+    output_format = spec.format or file.format
+    write_all(sink, memoryview(HEADERS[output_format]))
+    written, count, failed = len(HEADERS[output_format]), 0, 0
+    errors: list[RecordError] = []
+    modes: set[str] = set()
+    for piece in _pieces(file, spec, lines):
+        run_records(piece, engine, gpu)
+        write_all(sink, memoryview(text := render(piece, output_format)))
+        faults = [(record.line, record.error) for record in piece if record.error]
+        room = _REPORTED_ERRORS - len(errors)
+        errors += [RecordError(line=line, error=error) for line, error in islice(faults, room)]
+        written, count, failed = written + len(text), count + len(piece), failed + len(faults)
+        modes |= {record.recipe.mode for record in piece if record.recipe}
+        yield from pace.if_due(lines.bytes_read)
+    sink.flush()
+    yield pace.event(lines.bytes_read)
+    yield ResultEvent(
+        result=BatchResult(
+            engine=engine,
+            device=device,
+            format=output_format,
+            records=count,
+            failed=failed,
+            first_errors=tuple(errors),
+            output_bytes=written,
+            seconds=pace.seconds(),
+            notes=tuple(_notes(file, modes)),
+        )
+    )
+
+
+def _pieces(file: BatchFile, spec: BatchSpec, lines: Lines) -> Iterator[list[Record]]:
+    piece: list[Record] = []
+    start = 0
+    for row in file:
+        piece.append(read_record(row, spec))
+        if len(piece) >= PIECE_RECORDS or lines.bytes_read - start >= PIECE_BYTES:
+            yield piece
+            piece, start = [], lines.bytes_read
+    yield piece
+
+
+def _notes(file: BatchFile, modes: set[str]) -> Iterator[str]:
+    for mode in sorted(modes - {"gcm"}):
+        yield f"{mode.upper()} does not detect tampering: changed data can decrypt without error."
+    if file.ignored:
+        yield f"These fields are not known, and were ignored: {', '.join(file.ignored)}."
+    if file.title_lines:
+        yield f"Lines before the header were ignored: {file.title_lines}."

@@ -1,0 +1,27 @@
+"""What a batch job reports. It holds nothing from the records but their line numbers."""
+
+from typing import Literal
+
+from cipherlab.catalogue import Device, EngineName
+from cipherlab.model import Record
+
+
+class RecordError(Record):
+    line: int
+    error: str
+
+
+class BatchResult(Record):
+    kind: Literal["batch"] = "batch"
+    engine: EngineName
+    device: Device
+    format: Literal["jsonl", "csv"]
+    """Of the output."""
+    records: int
+    failed: int
+    first_errors: tuple[RecordError, ...]
+    """The output has them all."""
+    output_bytes: int
+    seconds: float
+    """Wall time, with reading and writing."""
+    notes: tuple[str, ...] = ()

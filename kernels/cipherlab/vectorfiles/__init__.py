@@ -1,0 +1,1 @@
+"""Running NIST's CAVP and KISA's KCMVP files of known answers."""

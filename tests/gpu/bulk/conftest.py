@@ -1,0 +1,3 @@
+from support.bulk import engine
+
+__all__ = ["engine"]

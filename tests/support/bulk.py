@@ -1,0 +1,59 @@
+"""Engines by place, and sample batches, for the tests of batches and generators."""
+
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+
+from cipherlab import engines, native
+from cipherlab.catalogue import CIPHERS
+from cipherlab.native.gcm import gcm
+from support.cuda_engines import PLACES, engine_on
+
+PROCESSORS = [s.engine for s in engines.probe() if s.device and s.engine != "cuda"]
+EVERYWHERE = [*PROCESSORS, *PLACES]
+
+
+@pytest.fixture
+def engine(place, monkeypatch):
+    """The engine's name for a place. `cuda` opens the simulated GPU where that is the place."""
+    if place == "simulated":
+        opened = engines._open
+        simulated = engine_on(place)
+        monkeypatch.setattr(
+            engines, "_open", lambda name, n: simulated if name == "cuda" else opened(name, n)
+        )
+    return place if place in PROCESSORS else "cuda"
+
+
+@dataclass
+class Sample:
+    """Messages of the given lengths, and their ciphertexts from the single-message reference."""
+
+    cipher: str
+    mode: str
+    lengths: list
+
+    def __post_init__(self):
+        random, sizes = Random(f"{self.cipher} {self.mode}"), CIPHERS[self.cipher]
+        iv_lengths = {"ecb": [0], "gcm": [12, 12, 1, 16, 61]}.get(self.mode, [sizes.block_bytes])
+        self.plain = [random.randbytes(n) for n in self.lengths]
+        self.keys = [random.randbytes(sizes.key_bytes) for _ in self.plain]
+        self.ivs = [random.randbytes(random.choice(iv_lengths)) for _ in self.plain]
+        self.ivs[-1] = b"\xff" * len(self.ivs[-1])
+        longest_aad = 40 if self.mode == "gcm" else 0
+        self.aad = [random.randbytes(random.randint(0, longest_aad)) for _ in self.plain]
+        self.sealed = list(map(self._seal, self.keys, self.ivs, self.aad, self.plain))
+        self.options = {"ivs": None if self.mode == "ecb" else self.ivs, "aad": self.aad}
+
+    def _seal(self, key, iv, aad, plain):
+        if self.mode in {"ecb", "cbc"}:
+            filler = -len(plain) % CIPHERS[self.cipher].block_bytes
+            filler = filler or CIPHERS[self.cipher].block_bytes
+            plain += bytes([filler]) * filler
+        out = bytearray(len(plain))
+        if self.mode == "gcm":
+            tag = gcm(self.cipher, "encrypt", key, iv, aad, plain, out)
+            return bytes(out) + tag
+        native.crypt(self.cipher, self.mode, "encrypt", key, iv, plain, out)
+        return bytes(out)
