@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cipherlab.catalogue import cuda, papers, reference
+from cipherlab.catalogue import cuda, papers, peers, reference, x86
 from cipherlab.catalogue.ciphers import CIPHERS, Cipher, Mode, Operation, Padding, find_cipher
 from cipherlab.catalogue.drbg import drbg_variants
 from cipherlab.catalogue.engine import ENGINES, Device, Engine, EngineStatus
@@ -31,8 +31,8 @@ __all__ = [
     "variants_of",
 ]
 
-_CIPHER_VARIANTS = (*cuda.VARIANTS, *papers.VARIANTS, *reference.VARIANTS)
-VARIANTS = (*_CIPHER_VARIANTS, *drbg_variants(_CIPHER_VARIANTS))
+_CIPHER_VARIANTS = (*cuda.VARIANTS, *papers.VARIANTS, *x86.VARIANTS, *reference.VARIANTS)
+VARIANTS = (*_CIPHER_VARIANTS, *drbg_variants(_CIPHER_VARIANTS), *peers.VARIANTS)
 """For each engine and cipher, the fastest comes first."""
 
 
@@ -57,6 +57,7 @@ def best_variant(device: Device, cipher: str, mode: Mode, operation: Operation) 
     if mode not in CIPHERS[cipher].modes:
         return None
     for variant in variants_of(device.engine, cipher).values():
-        if variant.runs(mode, operation) and set(variant.needs) <= set(device.features):
+        fits = variant.runs(mode, operation) and set(variant.needs) <= set(device.features)
+        if fits and not variant.peer:
             return variant
     return None

@@ -21,6 +21,10 @@ class Engine(Record):
     """Further axes in that scope, for every variant."""
 
 
+_PROCESSOR_THREADS = Axis(
+    name="threads", description="Threads that share the message", suggested=(1, 2, 4, 8, 16)
+)
+
 ENGINES: dict[EngineName, Engine] = {
     engine.name: engine
     for engine in (
@@ -62,6 +66,18 @@ ENGINES: dict[EngineName, Engine] = {
                     default="pinned",
                 ),
             ),
+        ),
+        Engine(
+            name="neon",
+            description="64-bit ARM processors, with NEON.",
+            axes=(_PROCESSOR_THREADS,),
+            default_bytes=1 << 20,
+        ),
+        Engine(
+            name="x86",
+            description="x86-64 processors, with AVX2 or AVX-512.",
+            axes=(_PROCESSOR_THREADS,),
+            default_bytes=1 << 20,
         ),
         Engine(
             name="reference",

@@ -45,6 +45,8 @@ class Variant(Record):
     """Whether key or data choose a memory address, which can leak through timing."""
     credit: str | None = None
     """Who published the technique."""
+    peer: bool = False
+    """Whether it is another library's code, which runs only in a benchmark that names it."""
 
     def runs(self, mode: Mode, operation: Operation) -> bool:
         return operation in self.modes.get(mode, ())

@@ -52,7 +52,10 @@ def _prepared(cell: Configuration, engine: Engine) -> Iterator[tuple[Timed, Chec
         return
     task = _random_task(cell)
     with engine.trial(cell, task) as trial:
-        yield trial, lambda: find_fault(task, trial, cell.bytes, oracle_for(cell.engine))
+        yield (
+            trial,
+            lambda: find_fault(task, trial, cell.bytes, oracle_for(cell.engine, cell.variant)),
+        )
 
 
 def _attempt(cell: Configuration, engine: Engine, sampling: Sampling) -> Findings:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 import numpy as np
 
 from cipherlab.catalogue import EngineName
+from cipherlab.catalogue.peers import ORIGINAL_CHAM
 from cipherlab.engines import open_engine
 from cipherlab.engines.base import POISON, Task, Trial
+from cipherlab.measure.original_cham import transform_block
 from cipherlab.measure.tags import tag_is_right
 
 RANDOM_STRETCHES = 64
@@ -36,7 +39,9 @@ def _xor(data: bytes, mask: bytes) -> bytes:
     return (int.from_bytes(data) ^ int.from_bytes(mask[: len(data)])).to_bytes(len(data))
 
 
-def _block_at_a_time(task: Task, data: bytes) -> bytes:
+def _block_at_a_time(
+    task: Task, data: bytes, cipher: Callable[[Task, bytes], bytes] = _reference
+) -> bytes:
     """The modes as SP 800-38A writes them, sharing only the bare cipher with the C library."""
     size = task.cipher.block_bytes
     inverse = task.operation == "decrypt" and task.mode != "ctr"
@@ -46,20 +51,22 @@ def _block_at_a_time(task: Task, data: bytes) -> bytes:
     for index, start in enumerate(range(0, len(data), size)):
         block = data[start : start + size]
         if task.mode == "ctr":
-            output.append(_xor(block, _reference(bare, task.counter(index))))
+            output.append(_xor(block, cipher(bare, task.counter(index))))
         elif task.mode == "ecb":
-            output.append(_reference(bare, block))
+            output.append(cipher(bare, block))
         elif inverse:
-            output.append(_xor(_reference(bare, block), previous))
+            output.append(_xor(cipher(bare, block), previous))
             previous = block
         else:
-            previous = _reference(bare, _xor(block, previous))
+            previous = cipher(bare, _xor(block, previous))
             output.append(previous)
     return b"".join(output)
 
 
-def oracle_for(engine: EngineName) -> Oracle:
+def oracle_for(engine: EngineName, variant: str = "") -> Oracle:
     """The reference checks the other engines, but cannot be its own witness."""
+    if rounds := ORIGINAL_CHAM.get(variant):
+        return Oracle(partial(_block_at_a_time, cipher=partial(transform_block, rounds)), 32)
     if engine == "reference":
         return Oracle(_block_at_a_time, 128)
     return Oracle(_reference, 4096, None if engine == "cuda" else "portable")

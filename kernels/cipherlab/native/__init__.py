@@ -1,13 +1,26 @@
 """The ciphers on the CPU: a ctypes binding to the C library, which is loaded on first use."""
 
-from cipherlab.native.binding import Buffer, compiler, crypt, round_keys, source_hash, variants
+from cipherlab.native.binding import (
+    Buffer,
+    bind,
+    compiler,
+    crypt,
+    features,
+    has_engine,
+    round_keys,
+    source_hash,
+    variants,
+)
 from cipherlab.native.library import NativeLibraryError
 
 __all__ = [
     "Buffer",
     "NativeLibraryError",
+    "bind",
     "compiler",
     "crypt",
+    "features",
+    "has_engine",
     "round_keys",
     "source_hash",
     "variants",

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import itertools
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cipherlab.native.library import (
@@ -47,6 +48,22 @@ def crypt(
     ``keystream``, which reads no source. The buffers are contiguous, of equal length, and either
     the same or disjoint. ``variant`` may be ``best``. A refused call writes nothing.
     """
+    bind(cipher, mode, operation, key, iv, source, target, engine, variant, threads)()
+
+
+def bind(
+    cipher: str,
+    mode: str,
+    operation: str,
+    key: bytes,
+    iv: bytes | None,
+    source: "Buffer | None",
+    target: Buffer,
+    engine: str,
+    variant: str,
+    threads: int,
+) -> Callable[[], None]:
+    """``crypt`` as a call that can be repeated at little cost. The caller keeps the buffers."""
     found = _find_cipher(cipher)
     if mode not in MODES:
         raise ValueError(f"unknown mode {mode!r}; choose from {', '.join(MODES)}")
@@ -71,7 +88,8 @@ def crypt(
             raise ValueError(f"the source has {view.nbytes} bytes but the target has {length}")
         source_pointer = source if isinstance(source, bytes) else _pointer(view)
 
-    status = load().cipherlab_crypt(
+    call = functools.partial(
+        load().cipherlab_crypt,
         found.handle,
         _find_variant(cipher, engine, variant),
         MODES[mode],
@@ -85,8 +103,12 @@ def crypt(
         length,
         threads,
     )
-    if status:
-        raise ValueError(_explain(Status(status), found, mode, len(key), len(iv), length))
+
+    def run() -> None:
+        if status := call():
+            raise ValueError(_explain(Status(status), found, mode, len(key), len(iv), length))
+
+    return run
 
 
 def round_keys(cipher: str, key: bytes, *, decrypt: bool = False) -> bytes:
@@ -110,6 +132,17 @@ def variants(cipher: str, engine: str) -> list[str]:
     library, handle = load(), _find_cipher(cipher).handle
     found = (library.cipherlab_variant_at(handle, engine.encode(), i) for i in itertools.count())
     return [library.cipherlab_variant_name(v).decode() for v in itertools.takewhile(bool, found)]
+
+
+def has_engine(engine: str) -> bool:
+    """Whether the library was built with ``engine``, whatever this CPU can run of it."""
+    return bool(load().cipherlab_has_engine(engine.encode()))
+
+
+def features(engine: str) -> tuple[str, ...]:
+    """Those of this CPU's features that the engine's variants can need."""
+    found = (load().cipherlab_feature_at(engine.encode(), i) for i in itertools.count())
+    return tuple(name.decode() for name in itertools.takewhile(bool, found))
 
 
 def compiler() -> str:
@@ -166,7 +199,7 @@ def _pointer(view: memoryview) -> object:
     # ctypes gives no address for read-only memory; NumPy does, without a copy.
     import numpy as np
 
-    return np.frombuffer(view, np.uint8).ctypes.data
+    return np.frombuffer(view, np.uint8).ctypes.data_as(ctypes.c_void_p)
 
 
 def _explain(

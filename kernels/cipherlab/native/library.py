@@ -12,6 +12,7 @@ from typing import Any
 ABI_VERSION = 1
 MAX_ROUND_KEY_BYTES = 768
 MAX_THREADS = 256
+MIN_SHARE_BYTES = 32 << 10
 MODES = {"ctr": 0, "ecb": 1, "cbc": 2}
 OPERATIONS = {"encrypt": 0, "decrypt": 1, "keystream": 2}
 
@@ -44,6 +45,8 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "cipherlab_find_cipher": (c_void_p, [c_char_p]),
     "cipherlab_key_bytes": (c_size_t, [c_void_p]),
     "cipherlab_block_bytes": (c_size_t, [c_void_p]),
+    "cipherlab_has_engine": (c_int, [c_char_p]),
+    "cipherlab_feature_at": (c_char_p, [c_char_p, c_size_t]),
     "cipherlab_variant_at": (c_void_p, [c_void_p, c_char_p, c_size_t]),
     "cipherlab_find_variant": (c_void_p, [c_void_p, c_char_p, c_char_p]),
     "cipherlab_variant_name": (c_char_p, [c_void_p]),

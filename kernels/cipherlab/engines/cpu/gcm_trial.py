@@ -15,7 +15,7 @@ class GcmTrial(CpuTrial):
     """The task comes from an IV of the usual length. Decryption is given an authentic message."""
 
     def __init__(self, cell: Configuration, task: Task, launch: Launch) -> None:
-        super().__init__(self._run, cell.bytes, launch)
+        super().__init__(lambda *arrays: partial(self._run, *arrays), cell.bytes, launch)
         call = partial(gcm, engine=cell.engine, variant=cell.variant, threads=launch.threads)
         message = (task.key, task.iv[:USUAL_IV_BYTES], b"")
         self._given = call(cell.cipher, "encrypt", *message, self._source, self._source)

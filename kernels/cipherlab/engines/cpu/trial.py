@@ -16,8 +16,15 @@ from cipherlab.sizes import format_size
 MIN_SAMPLE_SECONDS = 1e-3
 """A shorter run is repeated within each sample, so that the clock's own cost disappears."""
 
+PAGE_BYTES = 4096
+"""Buffers start on a page, so that where the allocator put them does not change the speed."""
+
 MEMORY_SHARE = 0.8
 """How much of the available memory a trial may take. The rest keeps the host responsive."""
+
+
+def _aligned(room: ByteArray, size: int) -> ByteArray:
+    return room[-room.ctypes.data % PAGE_BYTES :][:size]
 
 
 def random_buffers(size: int) -> tuple[ByteArray, ByteArray]:
@@ -28,21 +35,25 @@ def random_buffers(size: int) -> tuple[ByteArray, ByteArray]:
     if 2 * size > budget:
         raise LaunchError(f"{need} the {budget >> 20} MiB of memory that this host can spare")
     try:
-        words = np.random.default_rng().integers(1 << 64, size=ceil(size / 8), dtype=np.uint64)
-        return words.view(np.uint8)[:size], np.empty(size, np.uint8)
+        count = ceil((size + PAGE_BYTES) / 8)
+        words = np.random.default_rng().integers(1 << 64, size=count, dtype=np.uint64)
+        return _aligned(words.view(np.uint8), size), _aligned(np.empty(8 * count, np.uint8), size)
     except MemoryError:
         raise LaunchError(f"{need} this process's memory limit") from None
 
 
 class CpuTrial:
-    """Times `crypt(source, target)`. The data is in host memory, so both scopes are the same."""
+    """Times what `bind(source, target)` returns. In host memory, both scopes are the same."""
 
     def __init__(
-        self, crypt: Callable[[ByteArray, ByteArray], None], size: int, launch: Launch
+        self,
+        bind: Callable[[ByteArray, ByteArray], Callable[[], object]],
+        size: int,
+        launch: Launch,
     ) -> None:
         self.launch = launch
-        self._crypt = crypt
         self._source, self._target = random_buffers(size)
+        self._crypt = bind(self._source, self._target)
         self._repeats = 1
 
     def poison(self) -> None:
@@ -54,10 +65,10 @@ class CpuTrial:
         return seconds / self._repeats
 
     def _time(self, repeats: int) -> float:
-        crypt, source, target = self._crypt, self._source, self._target
+        crypt = self._crypt
         start = perf_counter()
         for _ in range(repeats):
-            crypt(source, target)
+            crypt()
         return perf_counter() - start
 
     def read_input(self, start: int, stop: int) -> bytes:

@@ -1,0 +1,70 @@
+"""The quick way for short `bytes`, on which the general one would spend most of its time.
+
+It answers only where the general way would give the same bytes. Anything unusual, and every
+error, is left to that.
+"""
+
+from typing import Any
+
+from cipherlab.catalogue import CIPHERS
+from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS
+from cipherlab.crypt.routing import SHORT_BYTES, _route
+from cipherlab.errors import UnsupportedError
+from cipherlab.native.short import Call, bind_crypt, bind_gcm
+
+_PROCESSORS = set(ENGINE_CHOICES) - {"cuda"}
+_calls: dict[tuple[object, ...], Call] = {}
+
+
+def try_short(
+    choices: tuple[object, ...], key: object, iv: object, aad: object, data: object
+) -> bytes | None:
+    """`choices` are the operation, cipher, mode, padding and engine."""
+    if iv is None:
+        iv = b""
+    if not (
+        type(data) is bytes and type(key) is bytes and type(iv) is bytes and type(aad) is bytes
+    ):
+        return None
+    if len(data) > SHORT_BYTES:
+        return None
+    try:
+        call = _calls[choices]
+    except (KeyError, TypeError):
+        if (found := _bind(*choices)) is None:
+            return None
+        call = _calls[choices] = found
+    return call(key, iv, aad, data)
+
+
+def _bind(*choices: Any) -> Call | None:
+    operation, cipher, mode, padding, choice = choices
+    if not all(isinstance(value, str) for value in choices) or cipher not in CIPHERS:
+        return None
+    if mode not in CIPHERS[cipher].modes or padding not in PADDINGS or choice not in _PROCESSORS:
+        return None
+    try:
+        engine, variant = _route(choice, cipher, mode, operation, None)
+    except UnsupportedError:
+        return None
+    if mode == "gcm":
+        return bind_gcm(cipher, operation, engine.device.engine, variant)
+    call = bind_crypt(cipher, mode, operation, engine.device.engine, variant)
+    if mode == "ctr" or padding == "none":
+        return call
+    return (_padding if operation == "encrypt" else _unpadding)(call, CIPHERS[cipher].block_bytes)
+
+
+def _padding(call: Call, block: int) -> Call:
+    fillers = [bytes([block - kept]) * (block - kept) for kept in range(block)]
+    return lambda key, iv, aad, data: call(key, iv, aad, data + fillers[len(data) % block])
+
+
+def _unpadding(call: Call, block: int) -> Call:
+    def unpad(key: bytes, iv: bytes, aad: bytes, data: bytes) -> bytes | None:
+        padded = call(key, iv, aad, data)
+        if padded and 0 < (count := padded[-1]) <= block and padded.endswith(padded[-1:] * count):
+            return padded[:-count]
+        return None
+
+    return unpad

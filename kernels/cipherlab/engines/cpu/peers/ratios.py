@@ -1,0 +1,81 @@
+"""`make bench`: our fastest variant of each cipher over its peer, on one core."""
+
+from collections.abc import Iterator
+from platform import machine
+from statistics import median
+
+import cipherlab
+from cipherlab.engines import open_engine
+from cipherlab.events import PointEvent
+from cipherlab.results import Point
+
+ROUNDS = 7
+"""The two are measured in turns, so that a passing disturbance spoils one ratio and not all."""
+
+# PRESENT and GIFT are in none of the libraries, so OpenSSL's AES is their yardstick.
+PAIRS = (
+    ("aes-128", "aes-128", "libgcrypt"),
+    ("aes-128", "aes-128", "openssl"),
+    ("aria-128", "aria-128", "libgcrypt"),
+    ("aria-128", "aria-128", "openssl"),
+    ("lea-128", "lea-128", "cryptopp"),
+    ("cham-64-128", "cham-64-128", "cryptopp-80-rounds"),
+    ("cham-128-128", "cham-128-128", "cryptopp-80-rounds"),
+    ("hight", "hight", "cryptopp"),
+    ("present-80", "aes-128", "openssl"),
+    ("gift-64", "aes-128", "openssl"),
+    ("gift-128", "aes-128", "openssl"),
+)
+
+
+def _measure(engine: str, cipher: str, variant: str | None) -> Point:
+    document = {
+        "kind": "benchmark",
+        "engine": engine,
+        "ciphers": [cipher],
+        "axes": {"bytes": ["1MiB"], "variant": variant and [variant]},
+        "sampling": {"max_seconds": 0.05},
+    }
+    events = cipherlab.run(cipherlab.parse_spec(document))
+    point = next(event.point for event in events if isinstance(event, PointEvent))
+    if point.status == "wrong":
+        raise SystemExit(f"{cipher} {point.variant} gave wrong output: {point.reason}")
+    return point
+
+
+def _megabytes(points: list[Point]) -> str:
+    return f"{median(125 * (point.gbps or 0) for point in points):8,.0f}"
+
+
+def report(engine: str, rounds: int = ROUNDS) -> Iterator[str]:
+    yield f"{'cipher':13}{'variant':10}{'MB/s':>8}{'peer':>8}{'ratio':>7}  {'range':13}peer"
+    for cipher, their_cipher, peer in PAIRS:
+        turns = [
+            (_measure(engine, cipher, None), _measure(engine, their_cipher, peer))
+            for _ in range(rounds)
+        ]
+        ours, theirs = map(list, zip(*turns, strict=True))
+        line = f"{cipher:13}{ours[0].variant:10}{_megabytes(ours)}"
+        ratios = [a.gbps / b.gbps for a, b in turns if a.gbps and b.gbps]
+        if not ratios or not theirs[0].launch:
+            yield f"{line}  {theirs[0].reason}"
+            continue
+        span = f"{min(ratios):.3g}-{max(ratios):.3g}"
+        label = f"{theirs[0].launch.compiler}, {their_cipher}" + ", 80 rounds" * ("80" in peer)
+        yield f"{line}{_megabytes(theirs)}{median(ratios):7.3g}  {span:13}{label}"
+
+
+def main() -> None:
+    try:
+        device = open_engine("neon" if machine() in {"aarch64", "arm64"} else "x86").device
+        if device.emulated:
+            raise SystemExit("Times taken under emulation are not speeds.")
+        print(f"{device.model}: one core, CTR, 1 MiB, output checked")
+        for line in report(device.engine):
+            print(line, flush=True)
+    except cipherlab.UnsupportedError as error:
+        raise SystemExit(str(error)) from None
+
+
+if __name__ == "__main__":
+    main()
