@@ -2,7 +2,7 @@
 #include "aria_layers.h"
 #include "schedules.h"
 
-const uint8_t aria_constants[3][16] = {
+static const uint8_t aria_constants[3][16] = {
     {0x51, 0x7c, 0xc1, 0xb7, 0x27, 0x22, 0x0a, 0x94, 0xfe, 0x13, 0xab, 0xe8, 0xfa, 0x9a, 0x6e,
      0xe0},
     {0x6d, 0xb1, 0x4a, 0xcc, 0x9e, 0x21, 0xc8, 0x20, 0xff, 0x28, 0xb1, 0xd5, 0xef, 0x5d, 0xe2,
@@ -14,7 +14,7 @@ const uint8_t aria_constants[3][16] = {
 /* To the right, for each group of four round keys. */
 static const unsigned rotations[5] = {19, 31, 128 - 61, 128 - 31, 128 - 19};
 
-void aria_derive(schedule *keys, uint8_t w[4][16]) {
+static void aria_derive(schedule *keys, uint8_t w[4][16]) {
   keys->length = 16 * (keys->rounds + 1);
   for (unsigned i = 0; i <= keys->rounds; i++) {
     uint128 rotated = rotr128(load_be128(w[(i + 1) % 4]), rotations[i / 4]);

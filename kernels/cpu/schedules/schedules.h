@@ -25,10 +25,6 @@ key_expansion aes_expand, aria_expand, lea_expand, cham64_expand, cham128_expand
     present80_expand, present128_expand, gift64_expand, gift128_expand;
 key_inversion aes_invert, aria_invert;
 
-/* For variants with their own ARIA round: C1 to C3, and the round keys given W0 to W3. */
-extern const uint8_t aria_constants[3][16];
-void aria_derive(schedule *keys, uint8_t w[4][16]);
-
 /* ARIA's schedule over a variant's own round function, in which no secret need index a table. */
 typedef void aria_round(uint8_t out[16], const uint8_t in[16], const uint8_t key[16],
                         unsigned round);

@@ -2,7 +2,12 @@
 
 import os
 import platform
+import subprocess
+import sys
 from pathlib import Path
+
+from cipherlab.engines.cpu.arm_cores import arm_model
+from cipherlab.engines.cpu.emulation import is_emulated
 
 _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
@@ -24,7 +29,13 @@ def _entry(path: str, name: str) -> str | None:
 
 
 def processor_model() -> str:
-    return _entry("/proc/cpuinfo", "model name") or f"{platform.machine()} processor"
+    if is_emulated():  # an emulator may pass on its host's name
+        return f"emulated {platform.machine()} processor"
+    if sys.platform == "darwin":
+        model: str | None = subprocess.getoutput("sysctl -n machdep.cpu.brand_string 2>/dev/null")
+    else:
+        model = arm_model(_read("/proc/cpuinfo")) or _entry("/proc/cpuinfo", "model name")
+    return model or f"{platform.machine()} processor"
 
 
 def logical_processors() -> int:

@@ -1,0 +1,16 @@
+# Included by kernels/cpu/CMakeLists.txt when the target is aarch64.
+set(here "${CMAKE_CURRENT_LIST_DIR}")
+file(GLOB engine_sources CONFIGURE_DEPENDS "${here}/*.[ch]" "${here}/*.cpp" "${here}/aes/*"
+     "${here}/aria/*")
+
+# Only these files may hold an extension's instructions. engine.c decides whether they run.
+set_source_files_properties("${here}/aes/aese.cpp" "${here}/aria/aese.cpp"
+                            PROPERTIES COMPILE_FLAGS -march=armv8-a+crypto)
+set_source_files_properties("${here}/aria/aese_eor3.cpp"
+                            PROPERTIES COMPILE_FLAGS -march=armv8.2-a+crypto+sha3)
+
+# The rounds are written in an order that fits the registers. These passes reorder them, and spill.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS
+                              "-fno-schedule-insns;-fno-tree-ter;-fno-tree-reassoc")
+endif()

@@ -1,0 +1,55 @@
+"""Tails, misalignment, in-place use and carries of every NEON variant, through the C ABI."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cipherlab.catalogue import CIPHERS, variants_of
+from support.emulated import BUILD, CHECKOUT, CORES, SYSROOT, cross_compile
+
+
+@pytest.mark.parametrize(
+    ("build", "core"), [("release", "old"), ("release", "new"), ("sanitized", "new")]
+)
+def test_every_variant_matches_the_reference(build, core, tmp_path):
+    folder = BUILD / build / "kernels" / "cpu"
+    flags = [
+        "-O2",
+        f"-I{CHECKOUT}/kernels/cpu",
+        f"-L{folder}",
+        "-lcipherlab",
+        f"-Wl,-rpath,{folder}",
+    ]
+    flags += ["-fsanitize=address,undefined"] * (build == "sanitized")
+    program = cross_compile(tmp_path / "exercise", CHECKOUT / "tests/native/exercise.c", *flags)
+    model, features = CORES[core]
+    done = subprocess.run(
+        ["qemu-aarch64", "-cpu", model, "-L", SYSROOT, program, "neon"],
+        # The leak checker needs ptrace, which qemu lacks.
+        env=os.environ | {"ASAN_OPTIONS": "detect_leaks=0"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines() == [
+        f"{cipher} {variant.name}"
+        for cipher in CIPHERS
+        for variant in variants_of("neon", cipher).values()
+        if set(variant.needs) <= features
+    ]
+
+
+def test_aria_stays_within_its_instruction_budgets():
+    """A count is exact, unlike a time. It shows when a compiler starts to spill the state."""
+    budgets = {"aese": 6, "aese-eor3": 6, "tbl-16": 14}
+    library = BUILD / "release/kernels/cpu/libcipherlab.so"
+    command = [sys.executable, CHECKOUT / "native-arm/model/count.py", BUILD / "probe", library]
+    command += [SYSROOT, "--ciphers", "aria-128", "--variants", ",".join(budgets)]
+    rows = [row.split("|") for row in subprocess.check_output(command, text=True).splitlines()[2:]]
+    counts = {row[2].strip(" `"): float(row[3]) for row in rows}
+    assert counts.keys() == budgets.keys()
+    for variant, count in counts.items():
+        assert 3 < count <= budgets[variant], variant
