@@ -59,7 +59,7 @@ def import_(
             try:
                 job = client.job(client.request("POST", "/imports", content=content)["id"])
             except cipherlab_client.ApiError as error:
-                if error.status != 422:
+                if error.problem.status != 422:
                     raise
                 raise InputError(name, str(error).removeprefix("file: ")) from None
             jobs.append(job)

@@ -20,3 +20,8 @@ export type Operation = Point["operation"];
 export type Spec = paths["/api/v1/jobs"]["post"]["requestBody"]["content"]["application/json"];
 export type BenchmarkSpec = Extract<Spec, { kind: "benchmark" }>;
 export type CryptSpec = Schemas["CryptSpec"];
+
+export type TraceSpec = Extract<Spec, { kind: "trace" }>;
+export type InspectSpec = Extract<Spec, { kind: "inspect" }>;
+export type Trace = Schemas["Trace"];
+export type Listing = Schemas["Listing"];

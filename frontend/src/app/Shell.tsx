@@ -1,6 +1,6 @@
 import "./shell.css";
 
-import { ChartLine, Cpu, FlaskConical, List, LockKeyhole } from "lucide-react";
+import { BookOpen, ChartLine, Cpu, FileCode, FlaskConical, List, LockKeyhole } from "lucide-react";
 import { Link, NavLink, Outlet } from "react-router";
 
 import { AccountLink } from "@/features/accounts/AccountLink";
@@ -11,6 +11,8 @@ const SECTIONS = [
   { to: "/", name: "Experiment", Icon: FlaskConical },
   { to: "/jobs", name: "Jobs", Icon: List },
   { to: "/trends", name: "Trends", Icon: ChartLine },
+  { to: "/variants", name: "Variants", Icon: FileCode },
+  { to: "/examples", name: "Examples", Icon: BookOpen },
   { to: "/encrypt", name: "Encrypt", Icon: LockKeyhole },
   { to: "/workers", name: "Workers", Icon: Cpu },
 ];

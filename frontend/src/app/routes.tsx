@@ -2,7 +2,9 @@ import { createBrowserRouter } from "react-router";
 
 import { AccountPage } from "@/features/accounts/AccountPage";
 import { TeamPage } from "@/features/accounts/TeamPage";
+import { ComparePage } from "@/features/compare/ComparePage";
 import { CryptPage } from "@/features/crypt/CryptPage";
+import { ExamplesPage } from "@/features/exchange/ExamplesPage";
 import { ExperimentPage } from "@/features/experiment/ExperimentPage";
 import { LeaderboardPage } from "@/features/history/LeaderboardPage";
 import { SeriesListPage } from "@/features/history/SeriesListPage";
@@ -11,6 +13,8 @@ import { JobListPage } from "@/features/jobs/JobListPage";
 import { JobPage } from "@/features/jobs/JobPage";
 import { LoginPage } from "@/features/session/LoginPage";
 import { RequireSession } from "@/features/session/RequireSession";
+import { VariantListPage } from "@/features/variants/VariantListPage";
+import { VariantPage } from "@/features/variants/VariantPage";
 import { WorkersPage } from "@/features/workers/WorkersPage";
 
 import { CrashPage, NotFoundPage } from "./ErrorPages";
@@ -20,6 +24,10 @@ const pages = [
   { index: true, Component: ExperimentPage },
   { path: "jobs", Component: JobListPage },
   { path: "jobs/:id", Component: JobPage },
+  { path: "compare", Component: ComparePage },
+  { path: "examples", Component: ExamplesPage },
+  { path: "variants", Component: VariantListPage },
+  { path: "variants/:engine/:cipher/:variant", Component: VariantPage },
   { path: "encrypt", Component: CryptPage },
   { path: "workers", Component: WorkersPage },
   { path: "trends", Component: SeriesListPage },

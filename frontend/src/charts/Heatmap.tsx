@@ -1,13 +1,22 @@
 import "./heatmap.css";
 
-import { type KeyboardEvent, type ReactNode, useMemo, useSyncExternalStore } from "react";
+import { type KeyboardEvent, type ReactNode, useMemo } from "react";
 
 import { formatFigure } from "@/format/units";
 import { useTheme } from "@/theme/useTheme";
 
-import { type HeatmapData, heatmapFigure, isLabelled, type Position } from "./heatmapFigure";
+import {
+  type HeatmapData,
+  heatmapFigure,
+  isLabelled,
+  type Position,
+  standalone,
+  withOutline,
+} from "./heatmapFigure";
 import { Plot } from "./Plot";
-import { SEQUENTIAL } from "./scales";
+import { SaveFigure } from "./SaveFigure";
+import { SCALES } from "./scales";
+import { canZoom, useCompact } from "./useCompact";
 
 const MOVES: Partial<Record<string, [number, number]>> = {
   ArrowUp: [-1, 0],
@@ -19,31 +28,33 @@ const MOVES: Partial<Record<string, [number, number]>> = {
 /** Room for a figure in a cell and for a character of a row's label, in pixels. */
 const ROOM = { normal: { cell: 54, character: 7 }, compact: { cell: 38, character: 6 } };
 
-/** On a touch screen a drag must scroll the page. */
-const canZoom = !matchMedia("(pointer: coarse)").matches;
-
-const narrow = matchMedia("(width < 560px)");
-
-function onNarrowChange(listener: () => void) {
-  narrow.addEventListener("change", listener);
-  return () => narrow.removeEventListener("change", listener);
-}
-
 interface Props {
   heatmap: HeatmapData;
   unit: string;
+  /** Heads a saved figure. A second line becomes its subtitle. */
+  title?: string;
+  /** Writes the ends of the scale. */
+  format?: (value: number) => string;
+  /** Given apart from `heatmap`, a new selection does not redraw the cells. */
+  selected?: Position;
   onSelect: (position: Position) => void;
   legend?: ReactNode;
 }
 
-export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
-  const theme = useTheme();
-  const compact = useSyncExternalStore(onNarrowChange, () => narrow.matches);
+export function Heatmap(props: Props) {
+  const { heatmap, unit, title = unit, format = formatFigure, onSelect, legend } = props;
+  const { x, y, cells, max } = heatmap;
+  const { row, column } = props.selected ?? heatmap.selected ?? {};
+  const [theme, compact] = [useTheme(), useCompact()];
   const figure = useMemo(
     () => heatmapFigure(heatmap, theme, { canZoom, compact }),
     [heatmap, theme, compact],
   );
-  const { x, y, cells, selected, max } = heatmap;
+  const selected = useMemo(
+    () => (row === undefined || column === undefined ? undefined : { row, column }),
+    [row, column],
+  );
+  const outlined = useMemo(() => withOutline(figure, selected, theme), [figure, selected, theme]);
 
   function move(event: KeyboardEvent) {
     const step = MOVES[event.key];
@@ -60,8 +71,14 @@ export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
 
   const room = compact ? ROOM.compact : ROOM.normal;
   const labelWidth = room.character * Math.max(...y.labels.map((label) => label.length));
-  const minWidth = isLabelled(heatmap) ? labelWidth + room.cell * x.labels.length : undefined;
+  const longest = Math.max(
+    ...(isLabelled(heatmap) ? cells.flat() : []).map((c) => c?.text.length ?? 0),
+  );
+  const cellWidth = longest > 2 ? room.cell : room.cell / 2.5;
+  const minWidth = isLabelled(heatmap) ? labelWidth + cellWidth * x.labels.length : undefined;
   const name = [y.title, x.title].filter(Boolean).join(" by ");
+  const scale = SCALES[heatmap.scale ?? "sequential"];
+  const ends = [scale.from ? format(-max) : "0", format(max)];
   return (
     <figure className="heatmap">
       <div className="heatmap-titles" aria-hidden>
@@ -78,7 +95,7 @@ export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
         <div style={{ minWidth }}>
           <Plot
             key={figure.layout.uirevision} // or a double-click would reset to the previous grid's extent
-            figure={figure}
+            figure={outlined}
             onClick={(point) => onSelect({ row: Number(point.y), column: Number(point.x) })}
           />
         </div>
@@ -89,16 +106,19 @@ export function Heatmap({ heatmap, unit, onSelect, legend }: Props) {
       <figcaption className="small muted">
         {max > 0 && (
           <span className="row">
-            0
+            {ends[0]}
             <span
               className="heatmap-scale"
-              style={{ background: `linear-gradient(90deg, ${SEQUENTIAL.join()})` }}
+              style={{ background: `linear-gradient(90deg, ${scale.colours.join()})` }}
             />
-            {formatFigure(max)} {unit}
+            {ends[1]} {unit}
           </span>
         )}
         {legend}
-        {canZoom && <span className="heatmap-help">Drag to zoom, double-click to reset</span>}
+        <span className="row heatmap-tools">
+          {canZoom && <span className="heatmap-help">Drag to zoom, double-click to reset</span>}
+          <SaveFigure title={title} figure={() => standalone(figure, heatmap, unit, ends)} />
+        </span>
       </figcaption>
     </figure>
   );

@@ -14,10 +14,10 @@ const figure = new Intl.NumberFormat("en", {
   minimumSignificantDigits: 3,
   maximumSignificantDigits: 3,
 });
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 /** Three significant digits, or all the whole ones if there are more. */
-export const formatFigure = (value: number) =>
-  value >= 999.5 ? Math.round(value).toLocaleString("en") : figure.format(value);
+export const formatFigure = (value: number) => (value >= 999.5 ? whole : figure).format(value);
 
 /** An exact spelling, which the API reads back: distinct sizes never share a label. */
 export function formatSize(bytes: number): string {

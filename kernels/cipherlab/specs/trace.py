@@ -27,6 +27,11 @@ class KernelChoice(Job):
 
     @model_validator(mode="after")
     def _choice_is_possible(self) -> Self:
+        if self.mode == "gcm" or self.operation not in {"encrypt", "decrypt", "keystream"}:
+            field = "mode" if self.mode == "gcm" else "operation"
+            raise InputError(
+                field, "that is more than one kernel; its cipher's is that of ctr mode"
+            )
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
         if self.operation == "random":

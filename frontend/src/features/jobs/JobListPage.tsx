@@ -9,6 +9,7 @@ import { Empty } from "@/components/Empty";
 import { Notice } from "@/components/Notice";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
+import { ImportButton } from "@/features/exchange/ImportButton";
 import { JobFilters, useJobFilter } from "@/features/history/JobFilters";
 import { JobMarks } from "@/features/history/JobMarks";
 import { formatMoment } from "@/format/units";
@@ -92,7 +93,15 @@ export function JobListPage() {
     );
   return (
     <>
-      <PageHeader title="Jobs" actions={<CompareButton jobs={chosen} />}>
+      <PageHeader
+        title="Jobs"
+        actions={
+          <>
+            <ImportButton />
+            <CompareButton jobs={chosen} />
+          </>
+        }
+      >
         The team's benchmarks and your own jobs, newest first.
       </PageHeader>
       <JobFilters />

@@ -1,6 +1,6 @@
 import "./jobs.css";
 
-import { RotateCcw, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import { Link, useParams } from "react-router";
 
 import { hasStatus } from "@/api/client";
@@ -10,9 +10,13 @@ import { Loading } from "@/components/Loading";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { CryptOutcome } from "@/features/crypt/CryptOutcome";
+import { OriginNotice } from "@/features/exchange/OriginNotice";
+import { RunActions } from "@/features/exchange/RunActions";
 import { JobMarks } from "@/features/history/JobMarks";
 import { JobRecord } from "@/features/history/JobRecord";
 import { SweepView } from "@/features/sweep/SweepView";
+import { TraceView } from "@/features/trace/TraceView";
+import { ListingView } from "@/features/variants/ListingView";
 import { formatMoment } from "@/format/units";
 
 import { durationOf, isActive, settingsOf, titleOf } from "./describe";
@@ -34,14 +38,9 @@ function LoadedJob({ job }: { job: Job }) {
     formatMoment(job.created_at),
     duration && `took ${duration}`,
   ];
-  const again = (
-    <Link className="button" to={`/?from=${job.id}`}>
-      <RotateCcw /> Edit and run again
-    </Link>
-  );
   return (
     <>
-      <PageHeader title={titleOf(job)} actions={benchmark && again}>
+      <PageHeader title={titleOf(job)} actions={<RunActions job={job} />}>
         <span role="status" aria-label="State" className="row">
           <StateBadge state={job.state} />
         </span>
@@ -50,6 +49,9 @@ function LoadedJob({ job }: { job: Job }) {
         <JobMarks job={job} />
       </PageHeader>
       <JobStatus job={job} feed={feed} />
+      <OriginNotice job={job} />
+      {job.state === "succeeded" && job.kind === "trace" && <TraceView id={job.id} />}
+      {job.state === "succeeded" && job.kind === "inspect" && <ListingView id={job.id} />}
       {feed.plan && (
         <SweepView plan={feed.plan} points={feed.points} device={job.device} running={streaming} />
       )}

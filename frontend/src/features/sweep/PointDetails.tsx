@@ -13,6 +13,7 @@ import {
   formatSize,
 } from "@/format/units";
 
+import { CellActions } from "./CellActions";
 import { BEST, FAULTS, speedOf } from "./cells";
 
 const known = (value: number | null | undefined, format: (value: number) => string) =>
@@ -113,6 +114,7 @@ export function PointDetails({ name, cell, point, best, running }: Props) {
           }}
         />
       </div>
+      <CellActions cell={cell} />
       {device && (
         <div className="stack tight">
           <h3>Environment</h3>

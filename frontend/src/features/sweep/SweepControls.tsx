@@ -1,48 +1,50 @@
+import { Choice, optionsOf, Slider } from "@/components/Choice";
+
+import { MOST_FACETS } from "./slice";
 import type { SweepViewState } from "./useSweepView";
 
-interface ChoiceProps {
-  name: string;
-  value: string;
-  options: { name: string; title: string }[];
-  onChange: (value: string) => void;
-}
+const isQuantity = (label: string) => /^\d+( \w*B)?$/.test(label);
 
-function Choice({ name, value, options, onChange }: ChoiceProps) {
-  return (
-    <label>
-      <span className="muted small">{name}</span>
-      <select
-        className="input"
-        aria-label={name}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-      >
-        {options.map((option) => (
-          <option key={option.name} value={option.name}>
-            {option.title}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-export function SweepControls({ view }: { view: SweepViewState }) {
+export function SweepControls({ view, lines }: { view: SweepViewState; lines?: boolean }) {
   const { x, y, selectors } = view.slice;
   if (!x || !y) return null;
+  const facets = selectors.filter(({ options }) => options.length <= MOST_FACETS);
   return (
-    <div className="sweep-controls">
-      <Choice name="Rows" value={y.name} options={view.axes} onChange={view.setY} />
-      <Choice name="Columns" value={x.name} options={view.axes} onChange={view.setX} />
-      {selectors.map(({ axis, options, value }) => (
+    <>
+      <Choice
+        name={lines ? "Lines" : "Rows"}
+        value={y.name}
+        options={view.axes}
+        onChange={view.setY}
+      />
+      <Choice
+        name={lines ? "Along" : "Columns"}
+        value={x.name}
+        options={view.axes}
+        onChange={view.setX}
+      />
+      {facets.length > 0 && (
         <Choice
-          key={axis.name}
-          name={axis.title}
-          value={value}
-          options={options.map((name) => ({ name, title: name }))}
-          onChange={(chosen) => view.setSelector(axis.name, chosen)}
+          name="Facets"
+          value={view.facet?.name ?? ""}
+          options={[{ name: "", title: "None" }, ...facets.map(({ axis }) => axis)]}
+          onChange={view.setFacet}
         />
-      ))}
-    </div>
+      )}
+      {selectors.map(({ axis, options, value }) => {
+        const Control = options.length > 1 && options.every(isQuantity) ? Slider : Choice;
+        return (
+          axis !== view.facet && (
+            <Control
+              key={axis.name}
+              name={axis.title}
+              value={value}
+              options={optionsOf(options)}
+              onChange={(chosen) => view.setSelector(axis.name, chosen)}
+            />
+          )
+        );
+      })}
+    </>
   );
 }

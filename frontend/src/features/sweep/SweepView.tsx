@@ -1,24 +1,39 @@
 import "./sweep.css";
 
-import { useMemo } from "react";
+import { useCallback, useMemo } from "react";
 
 import type { Configuration, Device, Point } from "@/api/types";
-import { Heatmap } from "@/charts/Heatmap";
-import type { HeatmapData } from "@/charts/heatmapFigure";
+import { Choice } from "@/components/Choice";
 import { Notice } from "@/components/Notice";
+import { Switch } from "@/components/Switch";
+import { useAddress } from "@/components/useAddress";
 import { abridge } from "@/format/text";
 
-import { BEST, fastest, heatmapCell, speedOf, THROTTLED } from "./cells";
-import { dimensionsOf, nameCell, valuesOf } from "./dimensions";
+import { BEST, fastest, heatmapCell, THROTTLED } from "./cells";
+import { type Dimension, dimensionsOf, nameCell, valuesOf } from "./dimensions";
 import { FaultList } from "./FaultList";
+import { metricsOf, THROUGHPUT } from "./metrics";
+import { Planes } from "./Planes";
 import { PointDetails } from "./PointDetails";
 import { SweepControls } from "./SweepControls";
+import { SweepTable } from "./SweepTable";
 import { useSweepView } from "./useSweepView";
 
+const FORMS = ["heatmap", "lines", "table"] as const;
 const SCOPES = {
   kernel: "Kernel scope: data already on the device",
   "end-to-end": "End-to-end scope: host memory to host memory",
 };
+
+/** What every cell of the sweep has in common. */
+function describe(plan: Configuration[], axes: Dimension[]): string {
+  const fixed = dimensionsOf(plan)
+    .filter(({ name }) => !axes.some((axis) => axis.name === name))
+    .map((dimension) => ({ ...dimension, values: valuesOf(dimension, plan) }))
+    .filter(({ values }) => values.length)
+    .map(({ title, values }) => `${title}\u00a0${abridge(values)}`);
+  return [plan[0] && SCOPES[plan[0].scope], ...fixed].join(" · ");
+}
 
 interface Props {
   plan: Configuration[];
@@ -28,83 +43,85 @@ interface Props {
 }
 
 export function SweepView({ plan, points, device, running }: Props) {
+  const address = useAddress();
   const view = useSweepView(plan);
-  const { axes, slice, selected } = view;
-  const measured = [...points.values()];
-  const best = fastest(measured);
-
-  const heatmap = useMemo((): HeatmapData => {
-    const best = fastest(points.values());
-    const row = selected ? slice.cells.findIndex((cells) => cells.includes(selected)) : -1;
-    return {
-      x: { title: slice.x?.title ?? "", labels: slice.columns },
-      y: { title: slice.y?.title ?? "", labels: slice.rows },
-      cells: slice.cells.map((cells) =>
-        cells.map(
-          (cell) =>
-            cell &&
-            heatmapCell(nameCell(cell, axes), points.get(cell.index), cell.index === best?.index),
-        ),
-      ),
-      max: speedOf(best) ?? 0,
-      selected: row < 0 ? undefined : { row, column: slice.cells[row]?.indexOf(selected) ?? 0 },
-    };
-  }, [slice, axes, points, selected]);
-
-  const fixed = useMemo(
-    () =>
-      dimensionsOf(plan)
-        .filter(({ name }) => name !== "cipher" && !axes.some((axis) => axis.name === name))
-        .map((dimension) => ({ ...dimension, values: valuesOf(dimension, plan) }))
-        .filter(({ values }) => values.length),
-    [plan, axes],
+  const { axes, selected } = view;
+  const measured = useMemo(() => [...points.values()], [points]);
+  const best = useMemo(() => fastest(measured), [measured]);
+  const metrics = useMemo(() => metricsOf(measured), [measured]);
+  const form = address.oneOf("view", FORMS);
+  const metric = metrics.find(({ name }) => name === address.search.get("colour")) ?? THROUGHPUT;
+  const max = useMemo(
+    () => measured.reduce((most, point) => Math.max(most, metric.of(point) ?? 0), 0),
+    [measured, metric],
   );
+  const draw = useCallback(
+    (cell: Configuration) =>
+      heatmapCell(nameCell(cell, axes), points.get(cell.index), cell.index === best?.index, metric),
+    [axes, points, best, metric],
+  );
+  const common = useMemo(() => describe(plan, axes), [plan, axes]);
 
   const open = selected ?? best ?? plan[0];
   if (!open) return null;
+  const subject = form === "table" ? "Every point" : metric.heading;
+  const heading =
+    (device?.emulated ? "Output checks" : subject) + (device ? ` on ${device.model}` : "");
+  const legend = (
+    <>
+      {best && (
+        <button className="text-button sweep-best" onClick={() => view.select(best)}>
+          {BEST} Fastest{running && " so far"}
+        </button>
+      )}
+      {measured.some((point) => point.throttled) && <span>{THROTTLED} Clock throttled</span>}
+    </>
+  );
   return (
     <div className="with-aside sweep">
       <section className="card stack" aria-label="Sweep">
-        <div className="sweep-header">
+        <div className="card-header">
           <div>
-            <h2>
-              {device?.emulated ? "Output checks" : "Throughput in Gbps"}
-              {device && ` on ${device.model}`}
-            </h2>
-            <p className="muted small">
-              {[
-                SCOPES[open.scope],
-                ...fixed.map(({ title, values }) => `${title}\u00a0${abridge(values)}`),
-              ].join(" · ")}
-            </p>
+            <h2>{heading}</h2>
+            <p className="muted small">{common}</p>
           </div>
-          <SweepControls view={view} />
+          <Switch
+            name="View"
+            options={FORMS}
+            value={form}
+            onChange={(view) => address.update({ view })}
+          />
         </div>
         {device?.emulated && (
           <Notice tone="warn">
             This device is emulated: its output is checked, but not timed.
           </Notice>
         )}
-        <Heatmap
-          heatmap={heatmap}
-          unit="Gbps"
-          onSelect={({ row, column }) => {
-            const cell = slice.cells[row]?.[column];
-            if (cell) view.select(cell);
-          }}
-          legend={
-            <>
-              {best && (
-                <button className="text-button sweep-best" onClick={() => view.select(best)}>
-                  {BEST} Fastest{running && " so far"}
-                </button>
-              )}
-              {measured.some((point) => point.throttled) && (
-                <span>{THROTTLED} Clock throttled</span>
-              )}
-            </>
-          }
-        />
+        {form === "table" ? (
+          <SweepTable plan={plan} points={points} metrics={metrics} best={best} view={view} />
+        ) : (
+          <>
+            <div className="toolbar">
+              <Choice
+                name={form === "lines" ? "Figure" : "Colour"}
+                value={metric.name}
+                options={metrics}
+                onChange={(colour) => address.update({ colour })}
+              />
+              <SweepControls view={view} lines={form === "lines"} />
+            </div>
+            <Planes
+              view={view}
+              draw={draw}
+              max={max}
+              title={`${heading}\n${common}`}
+              unit={metric.unit}
+              format={metric.format}
+              linesOf={form === "lines" ? metric.axis : undefined}
+              legend={legend}
+            />
+          </>
+        )}
       </section>
 
       <PointDetails

@@ -7,6 +7,7 @@ import { type Dimension, valuesOf } from "./dimensions";
 export interface View {
   x?: string | null;
   y?: string | null;
+  facet?: string | null;
   at: Record<string, string>;
 }
 
@@ -42,9 +43,32 @@ export function sliceOf(plan: Configuration[], axes: Dimension[], view: View): S
   const columns = distinct(shown.map((cell) => label(cell, x)));
   const rows = distinct(shown.map((cell) => label(cell, y)));
   const cells: Slice["cells"] = rows.map(() => columns.map(() => undefined));
+  const rowOf = new Map(rows.map((name, i) => [name, cells[i]]));
+  const columnOf = new Map(columns.map((name, i) => [name, i]));
   for (const cell of shown) {
-    const row = cells[rows.indexOf(label(cell, y))];
-    if (row) row[columns.indexOf(label(cell, x))] = cell;
+    const row = rowOf.get(label(cell, y));
+    if (row) row[columnOf.get(label(cell, x)) ?? 0] = cell;
   }
   return { x, y, selectors, columns, rows, cells };
+}
+
+/** More planes than this are too small, and too slow to draw; the axis stays a selector. */
+export const MOST_FACETS = 12;
+
+export interface Plane extends Slice {
+  /** The facet's value, or empty for the only plane. */
+  name: string;
+}
+
+/** The slice, and the planes to draw: one for each value of the facet, if there is one. */
+export function facetsOf(plan: Configuration[], axes: Dimension[], view: View) {
+  const slice = sliceOf(plan, axes, view);
+  const facet = slice.selectors.find(
+    ({ axis, options }) => axis.name === view.facet && options.length <= MOST_FACETS,
+  );
+  const planes: Plane[] = facet?.options.map((name) => ({
+    ...sliceOf(plan, axes, { ...view, at: { ...view.at, [facet.axis.name]: name } }),
+    name,
+  })) ?? [{ ...slice, name: "" }];
+  return { slice, facet: facet?.axis, planes };
 }

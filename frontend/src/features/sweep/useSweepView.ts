@@ -1,45 +1,55 @@
 import { useMemo } from "react";
-import { useSearchParams } from "react-router";
 
 import type { Configuration } from "@/api/types";
+import { type Changes, useAddress } from "@/components/useAddress";
 
 import { axesOf, type Dimension } from "./dimensions";
-import { sliceOf } from "./slice";
+import { facetsOf, sliceOf, type View } from "./slice";
 
 const SELECTOR = "at.";
 
-/** The plane in view and the open cell, kept in the URL as `x`, `y`, `at.AXIS` and `cell`. */
+/** The planes in view and the open cell, kept in the URL as `x`, `y`, `at.AXIS`, `facet` and `cell`. */
 export function useSweepView(plan: Configuration[]) {
-  const [search, setSearch] = useSearchParams();
+  const address = useAddress();
+  const { search } = address;
   const axes = useMemo(() => axesOf(plan), [plan]);
-  const selected = plan.find((cell) => String(cell.index) === search.get("cell"));
-  const slice = useMemo(() => {
-    // The open cell decides the plane, so that it stays in view when the axes change.
-    const valueAt = (axis: Dimension) =>
-      (selected && axis.of(selected)) ?? search.get(SELECTOR + axis.name) ?? "";
-    const at = Object.fromEntries(axes.map((axis) => [axis.name, valueAt(axis)]));
-    return sliceOf(plan, axes, { x: search.get("x"), y: search.get("y"), at });
-  }, [plan, axes, search, selected]);
+  const index = address.whole("cell");
+  const selected = useMemo(() => plan.find((cell) => cell.index === index), [plan, index]);
 
-  function update(changes: Record<string, string | null | undefined>) {
-    const next = new URLSearchParams(search);
-    for (const { axis, value } of slice.selectors) next.set(SELECTOR + axis.name, value);
-    for (const [name, value] of Object.entries(changes)) {
-      if (value == null) next.delete(name);
-      else next.set(name, value);
-    }
-    setSearch(next, { replace: true });
+  // The open cell decides the plane, so that it stays in view when the axes change.
+  const valueAt = (axis: Dimension) =>
+    (selected && axis.of(selected)) ?? search.get(SELECTOR + axis.name) ?? "";
+  const asked = { x: search.get("x"), y: search.get("y"), facet: search.get("facet") };
+  const inPlane = useMemo(() => {
+    const { x, y } = sliceOf(plan, axes, { x: asked.x, y: asked.y, at: {} });
+    return [x?.name, y?.name, asked.facet];
+  }, [plan, axes, asked.x, asked.y, asked.facet]);
+  // As text, so that moving within a plane does not cut it again.
+  const others = axes.filter(({ name }) => !inPlane.includes(name));
+  const at = Object.fromEntries(others.map((axis) => [axis.name, valueAt(axis)]));
+  const wanted = JSON.stringify({ ...asked, at });
+  const { slice, facet, planes } = useMemo(
+    () => facetsOf(plan, axes, JSON.parse(wanted) as View),
+    [plan, axes, wanted],
+  );
+
+  function update(changes: Changes) {
+    const held = slice.selectors.map(({ axis, value }) => [SELECTOR + axis.name, value] as const);
+    address.update({ ...Object.fromEntries(held), ...changes });
   }
 
   const [x, y] = [slice.x?.name, slice.y?.name];
   return {
     axes,
     slice,
+    facet,
+    planes,
     selected,
     setX: (name: string) => update({ x: name, y: name === y ? x : y }),
     setY: (name: string) => update({ y: name, x: name === x ? y : x }),
+    setFacet: (name: string) => update({ facet: name }),
     setSelector: (name: string, value: string) => update({ [SELECTOR + name]: value, cell: null }),
-    select: (cell: Configuration) => update({ cell: String(cell.index) }),
+    select: (cell: Configuration) => update({ cell: cell.index }),
   };
 }
 

@@ -1,0 +1,22 @@
+import type { Configuration } from "@/api/types";
+import { formatSize } from "@/format/units";
+
+const quoted = (word: string) =>
+  /^[\w.,=:+/-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** The shell command that measures this cell again. */
+export function commandFor(cell: Configuration): string {
+  const { cipher, engine, variant, mode, operation, scope, threads, blocks, streams } = cell;
+  const bytes = formatSize(cell.bytes).replace(" ", "");
+  const settings = { cipher, engine, variant, mode, operation, scope, bytes };
+  const options = [
+    ...Object.entries({ ...settings, threads, blocks, streams }),
+    ...Object.entries(cell.parameters).map(
+      ([name, value]) => ["axis", `${name}=${value}`] as const,
+    ),
+  ];
+  const words = options.flatMap(([name, value]) =>
+    value == null ? [] : `--${name} ${quoted(String(value))}`,
+  );
+  return ["cipherlab bench", ...words].join(" ");
+}

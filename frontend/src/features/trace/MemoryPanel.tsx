@@ -1,0 +1,98 @@
+import { useMemo, useState } from "react";
+
+import { Heatmap } from "@/charts/Heatmap";
+import type { Position } from "@/charts/heatmapFigure";
+import { Figures } from "@/components/Figures";
+import { useAddress } from "@/components/useAddress";
+import { capitalise, count } from "@/format/text";
+import { formatPercent } from "@/format/units";
+
+import {
+  degreeMap,
+  type Memory,
+  nameRound,
+  requestMap,
+  requestsByRound,
+  TERMS,
+  touchesMap,
+} from "./memoryMaps";
+
+interface Props {
+  memory: Memory;
+  subject: string;
+  /** The top of the conflict scale, which traces side by side share. */
+  worst: number;
+}
+
+const whole = (value: number) => value.toLocaleString("en");
+
+export function MemoryPanel({ memory, subject, worst }: Props) {
+  const address = useAddress();
+  const [round, lookup] = [address.whole("round"), address.whole("lookup")];
+  const [touched, setTouched] = useState<Position>();
+  const terms = TERMS[memory.space];
+  const row = memory.rounds.findIndex((each) => each.round === round);
+  const column = (lookup ?? 0) - 1;
+  const request = requestsByRound(memory)[row]?.[column];
+
+  const degrees = useMemo(() => degreeMap(memory, worst), [memory, worst]);
+  const places = useMemo(
+    () => (request ? requestMap(memory, request) : touchesMap(memory, round)),
+    [memory, request, round],
+  );
+
+  const rounds = round === undefined ? memory.rounds : memory.rounds.slice(row, row + 1);
+  const requests = rounds.reduce((sum, each) => sum + each.requests, 0);
+  const cost = rounds.reduce((sum, each) => sum + each.transactions, 0);
+  const least = (requests * memory.entry_bytes) / 4;
+  const when = round === undefined ? "All rounds" : nameRound(round);
+  const shown = request
+    ? `${when}, look-up ${lookup} of the first warp: ${count(request.transactions, terms.cost)}`
+    : `${when}, summed over ${count(memory.warps, "warp")}`;
+  return (
+    <>
+      {requests > 0 ? (
+        <Figures
+          of={{
+            [`${capitalise(terms.cost)}s a request`]: (cost / requests).toFixed(2),
+            Worst: Math.max(...rounds.map((each) => each.worst)),
+            "Lost to conflicts": memory.space === "shared" ? formatPercent(1 - least / cost) : null,
+            Requests: requests,
+          }}
+        />
+      ) : (
+        <p className="muted">This kernel makes no look-up of its own in that round.</p>
+      )}
+      <div className="columns">
+        <section className="stack tight" aria-label={`${terms.place}s of ${subject}`}>
+          <h3>{terms.place}s touched</h3>
+          <p className="muted small">{shown}</p>
+          <Heatmap
+            heatmap={places}
+            title={`${terms.place}s touched by each thread\n${subject} · ${shown}`}
+            unit={request ? "different words" : "reads"}
+            format={whole}
+            selected={touched}
+            onSelect={setTouched}
+          />
+        </section>
+        <section className="stack tight" aria-label={`Cost of ${subject}`}>
+          <h3>{terms.degree}</h3>
+          <p className="muted small">
+            Each look-up of the first warp. Open one to see its threads.
+          </p>
+          <Heatmap
+            heatmap={degrees}
+            title={`${terms.degree} of each look-up\n${subject}`}
+            unit={`${terms.cost}s`}
+            format={whole}
+            selected={request && { row, column }}
+            onSelect={({ row, column }) =>
+              address.update({ round: memory.rounds[row]?.round, lookup: column + 1 })
+            }
+          />
+        </section>
+      </div>
+    </>
+  );
+}

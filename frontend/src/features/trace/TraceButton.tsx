@@ -1,0 +1,39 @@
+import { useNavigate } from "react-router";
+
+import type { TraceSpec } from "@/api/types";
+import { useSubmitJob } from "@/features/jobs/queries";
+
+import { useHasGpu } from "./queries";
+
+/** Whether the work is one kernel, which can be traced and listed. GCM and generators are several. */
+export const isKernel = (mode: string, operation: string) =>
+  mode !== "gcm" && ["encrypt", "decrypt", "keystream"].includes(operation);
+
+type Wanted = Omit<TraceSpec, "cipher"> & { cipher: string };
+
+/** Submits a trace and goes to it. */
+export function TraceButton({ spec, children }: { spec: Wanted; children: string }) {
+  const [submit, navigate, hasGpu] = [useSubmitJob(), useNavigate(), useHasGpu()];
+  const view = spec.profile ? "?view=profile" : "";
+  return (
+    <>
+      <button
+        className="button"
+        disabled={!hasGpu || submit.isPending}
+        title={hasGpu ? undefined : "Needs an online worker with a GPU"}
+        onClick={() =>
+          submit.mutate(spec as TraceSpec, {
+            onSuccess: ({ id }) => void navigate(`/jobs/${id}${view}`),
+          })
+        }
+      >
+        {children}
+      </button>
+      {submit.error && (
+        <p className="field-error" role="alert">
+          {submit.error.message}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { Trace } from "@/api/types";
+import { Choice, Slider } from "@/components/Choice";
+import { Pending } from "@/components/Pending";
+import { Switch } from "@/components/Switch";
+import { useAddress } from "@/components/useAddress";
+import { JobChoice } from "@/features/jobs/JobChoice";
+import { distinct } from "@/format/text";
+
+import { COLOURINGS } from "./blocksMap";
+import { nameRound, worstOf } from "./memoryMaps";
+import { useTrace } from "./queries";
+import { TraceCard, type TraceForm } from "./TraceCard";
+
+const FORMS = ["memory", "threads", "streams", "profile"] as const;
+
+function firstForm({ memory, streams }: Trace): TraceForm {
+  if (streams.length) return "streams";
+  return memory ? "memory" : "threads";
+}
+
+/** A trace, and perhaps another beside it. The URL holds `view`, `beside`, `round`, `lookup` and `colour`. */
+export function TraceView({ id }: { id: string }) {
+  const address = useAddress();
+  const beside = address.search.get("beside") ?? undefined;
+  const [own, other] = [useTrace(id), useTrace(beside)];
+  if (!own.data) return <Pending what="the trace" queries={[own]} />;
+
+  const form = address.oneOf("view", [firstForm(own.data), ...FORMS]);
+  const memories = [own.data, other.data].flatMap((trace) => trace?.memory ?? []);
+  const worst = Math.max(...memories.map(worstOf));
+  const rounds = distinct(memories.flatMap((memory) => memory.rounds.map(({ round }) => round)))
+    .sort((a, b) => a - b)
+    .map((round) => ({ name: String(round), title: nameRound(round) }));
+  return (
+    <>
+      <div className="toolbar">
+        <Switch
+          name="View"
+          options={FORMS}
+          value={form}
+          onChange={(view) => address.update({ view })}
+        />
+        <JobChoice
+          name="Beside"
+          kind="trace"
+          none="Nothing"
+          except={id}
+          value={beside}
+          onChange={(beside) => address.update({ beside })}
+        />
+        {form === "memory" && rounds.length > 0 && (
+          <Slider
+            name="Show"
+            value={address.search.get("round") ?? ""}
+            options={[{ name: "", title: "All rounds" }, ...rounds]}
+            onChange={(round) => address.update({ round, lookup: null })}
+          />
+        )}
+        {form === "memory" && address.search.has("lookup") && (
+          <button className="text-button" onClick={() => address.update({ lookup: null })}>
+            Show the whole round
+          </button>
+        )}
+        {form === "threads" && (
+          <Choice
+            name="Colour"
+            value={address.oneOf("colour", COLOURINGS)}
+            options={[
+              { name: "wave", title: "Wave" },
+              { name: "resident", title: "Resident blocks" },
+            ]}
+            onChange={(colour) => address.update({ colour })}
+          />
+        )}
+      </div>
+      <div className="columns cards">
+        <TraceCard trace={own.data} form={form} worst={worst} />
+        {other.data && <TraceCard key={beside} trace={other.data} form={form} worst={worst} />}
+        {beside && !other.data && <Pending what="the other trace" queries={[other]} />}
+      </div>
+    </>
+  );
+}
