@@ -16,6 +16,14 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_tunings(tmp_path_factory):
+    """Tests neither use nor change what autotune has stored on this host."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CIPHERLAB_TUNING_DIR", str(tmp_path_factory.mktemp("tunings")))
+        yield
+
+
 def pytest_addoption(parser):
     parser.addoption("--require-gpu", action="store_true", help="fail GPU tests without a GPU")
     parser.addoption("--forbid-skips", action="store_true", help="fail skips outside GPU tests")

@@ -13,6 +13,7 @@ from cipherlab_server.routes import (
     exchange,
     files,
     jobs,
+    presets,
     series,
     session,
     tokens,
@@ -57,6 +58,7 @@ def create_api() -> FastAPI:
     for resource in (
         exchange,
         traces,
+        presets,
         users,
         comparisons,
         series,

@@ -1,7 +1,7 @@
 """From a spec to the device that runs it and the cells it measures. Touches no hardware."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import count, islice, product
 
 from cipherlab.catalogue import (
     CIPHERS,
@@ -28,6 +28,7 @@ from cipherlab.specs import (
     TraceSpec,
     VerifySpec,
 )
+from cipherlab.tuning.candidates import sweeps_of
 
 MAX_POINTS = 20_000
 
@@ -93,7 +94,7 @@ def require_variant(
 def plan(spec: BenchmarkSpec, device: Device) -> list[Configuration]:
     """Every cell of the sweep, in the order they are measured."""
     _check_axes(spec, device)
-    cells = list(islice(_cells(spec, device), MAX_POINTS + 1))
+    cells = list(islice((_candidates if spec.autotune else _cells)(spec, device), MAX_POINTS + 1))
     if len(cells) > MAX_POINTS:
         raise InputError("axes", f"the sweep has more than {MAX_POINTS} points; split it")
     return cells
@@ -186,6 +187,20 @@ def _check_axes(spec: BenchmarkSpec, device: Device) -> None:
             raise UnsupportedError(f"axes.{name}", f"choose from {', '.join(map(str, allowed))}")
 
 
+def _grid_bytes(spec: BenchmarkSpec, cipher: str, blocks: int | None, threads: int | None) -> int:
+    grid = (blocks or 0) * (threads or 0)
+    return grid * (spec.blocks_per_thread or 0) * CIPHERS[cipher].block_bytes
+
+
+def _candidates(spec: BenchmarkSpec, device: Device) -> Iterator[Configuration]:
+    indexes = count()
+    for cipher in spec.ciphers:
+        default = require_variant(device, cipher, spec.mode, spec.operation, "ciphers")
+        for axes in sweeps_of(spec, device, default, cipher):
+            for cell in _cells(spec.model_copy(update={"ciphers": [cipher], "axes": axes}), device):
+                yield cell.model_copy(update={"index": next(indexes)})
+
+
 def _cells(spec: BenchmarkSpec, device: Device) -> Iterator[Configuration]:
     axes = spec.axes
     unset: list[int | None] = [None]
@@ -213,7 +228,7 @@ def _cells(spec: BenchmarkSpec, device: Device) -> Iterator[Configuration]:
                     mode=spec.mode,
                     operation=spec.operation,
                     scope=spec.scope,
-                    bytes=size,
+                    bytes=_grid_bytes(spec, cipher, blocks, threads) or size,
                     threads=threads,
                     blocks=blocks,
                     streams=streams,

@@ -11,6 +11,7 @@ from cipherlab.ceilings import Limit
 from cipherlab.drbg.results import RandomResult
 from cipherlab.model import Record
 from cipherlab.search.result import SearchResult
+from cipherlab.tuning.records import AutotuneResult
 from cipherlab.vectorfiles.results import VerifyResult
 
 
@@ -117,7 +118,7 @@ class CryptResult(Record):
 
 
 Result = Annotated[
-    CryptResult | SearchResult | BatchResult | RandomResult | VerifyResult,
+    CryptResult | AutotuneResult | SearchResult | BatchResult | RandomResult | VerifyResult,
     Field(discriminator="kind"),
 ]
 """The outcome of a job that is not a benchmark; `kind` tells the shapes apart."""

@@ -22,6 +22,7 @@ from cipherlab.specs import (
     TraceSpec,
     VerifySpec,
 )
+from cipherlab.tuning.job import run_autotune
 from cipherlab.vectorfiles.job import run_verify
 
 
@@ -49,6 +50,8 @@ def run(
     if isinstance(spec, VerifySpec) and source is not None:
         return run_verify(spec, source, device)
     engine = engines.select(spec, device)
+    if isinstance(spec, BenchmarkSpec) and spec.autotune:
+        return run_autotune(spec, engine)
     if isinstance(spec, BenchmarkSpec):
         return run_benchmark(spec, engine, skip)
     if isinstance(spec, SearchSpec):

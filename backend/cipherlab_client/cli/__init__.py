@@ -9,6 +9,7 @@ import typer
 from cipherlab import InputError, LaunchError, __version__
 from cipherlab_client.cli import (
     accounts,
+    autotune,
     batch,
     bench,
     calibrate,
@@ -17,6 +18,7 @@ from cipherlab_client.cli import (
     doctor,
     exchange,
     outcomes,
+    presets,
     random,
     search,
     service,
@@ -43,6 +45,8 @@ for command in (
     random.random,
     verify.verify,
     bench.bench,
+    presets.presets,
+    autotune.autotune,
     calibrate.calibrate,
     search.search,
     doctor.doctor,

@@ -1,7 +1,8 @@
 """`cipherlab bench`."""
 
+import json
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 from rich.live import Live
@@ -10,9 +11,10 @@ import cipherlab
 from cipherlab.catalogue import CIPHERS
 from cipherlab.events import PointEvent
 from cipherlab.results import Point
-from cipherlab.specs import Spec
+from cipherlab.specs import BenchmarkSpec, Spec
 from cipherlab_client.cli import options
 from cipherlab_client.cli.points import points_table
+from cipherlab_client.cli.presets import print_preset
 from cipherlab_client.cli.terminal import Exit, fail, messages, print_items, results
 
 _LIVE_ROWS = 15
@@ -21,7 +23,12 @@ Values = Annotated[str | None, typer.Option(help="One value, or several with com
 
 
 def bench(
-    cipher: Annotated[str, typer.Option(help="One cipher, several with commas, or all.")],
+    cipher: Annotated[
+        str | None, typer.Option(help="One cipher, several with commas, or all.")
+    ] = None,
+    preset: Annotated[
+        str | None, typer.Option(help="In place of ciphers and axes; see `cipherlab presets`.")
+    ] = None,
     engine: options.Engine = "auto",
     variant: Values = None,
     threads: Values = None,
@@ -32,13 +39,18 @@ def bench(
         list[str] | None, typer.Option(metavar="NAME=V,V", help="A variant's own parameter.")
     ] = None,
     mode: Annotated[str, typer.Option(help="ctr, ecb, cbc or gcm.")] = "ctr",
-    operation: Annotated[str, typer.Option(help="encrypt, decrypt or keystream.")] = "encrypt",
+    operation: Annotated[
+        str, typer.Option(help="encrypt, decrypt, keystream, random or search.")
+    ] = "encrypt",
     scope: Annotated[str, typer.Option(help="kernel or end-to-end.")] = "kernel",
     transfer: Annotated[
         str | None, typer.Option(help="End to end on a GPU: data, keystream, plain.")
     ] = None,
     host_memory: Annotated[
         str | None, typer.Option(help="End to end on a GPU: pinned, ordinary.")
+    ] = None,
+    blocks_per_thread: Annotated[
+        int | None, typer.Option(help="Size each point by its grid, in place of --bytes.")
     ] = None,
     min_samples: Annotated[int | None, typer.Option(help="Per point.")] = None,
     target_spread: Annotated[float | None, typer.Option(help="Such as 0.005.")] = None,
@@ -68,15 +80,42 @@ def bench(
     }
     document = {
         "kind": "benchmark",
-        "ciphers": _all_ciphers(mode) if cipher == "all" else _split(cipher),
+        "ciphers": _all_ciphers(mode) if cipher in {"all", None} else _split(str(cipher)),
         "engine": engine,
         "mode": mode,
         "operation": operation,
         "scope": scope,
+        "blocks_per_thread": blocks_per_thread,
         "axes": {name: _split(text) for name, text in axes.items() if text is not None},
         "sampling": {name: value for name, value in sampling.items() if value is not None},
     }
-    report(measure(cipherlab.parse_spec(document), device), as_json)
+    if preset is None and cipher is None:
+        raise cipherlab.InputError("cipher", "give --cipher or --preset")
+    spec = cipherlab.parse_spec(document)
+    if preset is None:
+        report(measure(spec, device), as_json)
+    elif cipher or document["axes"] or (mode, operation, scope) != ("ctr", "encrypt", "kernel"):
+        raise cipherlab.InputError("preset", "fixes the ciphers, mode, operation, scope and axes")
+    else:
+        _run_preset(preset, cast("BenchmarkSpec", spec), device, as_json)
+
+
+def _run_preset(name: str, wishes: BenchmarkSpec, device: int, as_json: bool) -> None:
+    from cipherlab import engines, presets
+
+    preset = presets.find_preset(name)
+    devices = [engine.device for engine in engines.usable(wishes.engine, device)]
+    jobs = presets.jobs_of(preset, devices, wishes.engine, wishes.sampling)
+    for title, reason in jobs.left_out.items():
+        messages.print(f'The part "{title}" is left out: {reason}.')
+    points = [point for spec in jobs.specs for point in measure(spec, device)]
+    filled = presets.with_points(preset, points)
+    if as_json:
+        items = [point.model_dump(mode="json") for point in points]
+        print(json.dumps({"items": items, "preset": filled.model_dump(mode="json")}, indent=2))
+    else:
+        print_preset(filled)
+    _judge(points)
 
 
 def _all_ciphers(mode: str) -> list[str]:
@@ -107,6 +146,10 @@ def report(points: Sequence[Point], as_json: bool) -> None:
         print_items(points)
     else:
         results.print(points_table(points))
+    _judge(points)
+
+
+def _judge(points: Sequence[Point]) -> None:
     if wrong := sum(point.status == "wrong" for point in points):
         fail(f"{wrong} of {len(points)} points gave wrong output", Exit.FAILED)
     if not any(point.status == "ok" for point in points):

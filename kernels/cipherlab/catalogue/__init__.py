@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cipherlab.catalogue import cuda, neon, papers, peers, reference, x86
+from cipherlab.catalogue import cuda, neon, papers, peers, reference, search, x86
 from cipherlab.catalogue.ciphers import CIPHERS, Cipher, Mode, Operation, Padding, find_cipher
 from cipherlab.catalogue.drbg import drbg_variants
 from cipherlab.catalogue.engine import ENGINES, Device, Engine, EngineStatus
@@ -38,7 +38,7 @@ _CIPHER_VARIANTS = (
     *neon.VARIANTS,
     *reference.VARIANTS,
 )
-VARIANTS = (*_CIPHER_VARIANTS, *drbg_variants(_CIPHER_VARIANTS), *peers.VARIANTS)
+VARIANTS = (*_CIPHER_VARIANTS, *drbg_variants(_CIPHER_VARIANTS), *search.VARIANTS, *peers.VARIANTS)
 """For each engine and cipher, the fastest comes first."""
 
 

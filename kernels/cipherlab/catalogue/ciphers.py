@@ -7,7 +7,7 @@ from cipherlab.model import Record
 
 Family = Literal["aes", "aria", "lea", "cham", "hight", "present", "gift"]
 Mode = Literal["ctr", "ecb", "cbc", "gcm"]
-Operation = Literal["encrypt", "decrypt", "keystream", "random"]
+Operation = Literal["encrypt", "decrypt", "keystream", "random", "search"]
 Padding = Literal["pkcs7", "none"]
 
 GCM_MAX_BYTES = (1 << 36) - 32

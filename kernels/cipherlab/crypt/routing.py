@@ -18,6 +18,7 @@ from cipherlab.engines import open_engine
 from cipherlab.engines.base import Engine, Task
 from cipherlab.errors import UnsupportedError
 from cipherlab.planning import require_variant
+from cipherlab.tuning import store
 
 SHORT_BYTES = 4096
 """`auto` leaves this much to the processor without timing it."""
@@ -43,7 +44,9 @@ def _route(
         names = (name for name in ENGINES if name != "cuda" or gpu is not None)
         choice = next((n for n in names if _able(n, cipher, mode, operation, number)), "reference")
     engine = open_engine(choice, number)
-    return engine, require_variant(engine.device, cipher, mode, operation).name
+    default = require_variant(engine.device, cipher, mode, operation)
+    tuning = store.find(engine.device, cipher, mode, operation)
+    return engine, tuning.variant if tuning else default.name
 
 
 def _gpu_routes(cipher: str, mode: Mode, operation: Operation, gpu: int) -> list[OnHost]:
@@ -58,6 +61,11 @@ def _gpu_routes(cipher: str, mode: Mode, operation: Operation, gpu: int) -> list
 def _router(cipher: str, mode: Mode, operation: Operation, gpu: int) -> Router:
     processor = OnHost(*_route("auto", cipher, mode, operation, None))
     return Router(processor, partial(_gpu_routes, cipher, mode, operation, gpu))
+
+
+def forget_routes() -> None:
+    _route.cache_clear()
+    _router.cache_clear()
 
 
 def host_place(

@@ -56,8 +56,6 @@ class Timed(Protocol):
     def sample(self) -> float:
         """Run once, and return the seconds it took."""
 
-    def read_output(self, start: int, stop: int) -> bytes: ...
-
     def clocks(self) -> Clocks | None:
         """What the clocks did during the samples since the last `poison`."""
 
@@ -66,6 +64,8 @@ class Trial(Timed, Protocol):
     """One that transforms random input."""
 
     def read_input(self, start: int, stop: int) -> bytes: ...
+
+    def read_output(self, start: int, stop: int) -> bytes: ...
 
 
 class Engine(Protocol):

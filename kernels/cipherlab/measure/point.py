@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from statistics import median
 from time import perf_counter
+from typing import TYPE_CHECKING, cast
 
 from cipherlab.catalogue import CIPHERS
 from cipherlab.drbg.trials import drbg_trial
 from cipherlab.drbg.verification import DrbgCheck
 from cipherlab.engines import gcm
 from cipherlab.engines.base import Calibrated, Engine, Task, Timed
+from cipherlab.engines.cuda.search_trial import SearchTrial
 from cipherlab.errors import LaunchError
 from cipherlab.measure import stopping
 from cipherlab.measure.statistics import gbps, spread
@@ -19,6 +21,9 @@ from cipherlab.measure.verification import find_fault, oracle_for
 from cipherlab.planning import obstacle
 from cipherlab.results import Configuration, Point
 from cipherlab.specs import Sampling
+
+if TYPE_CHECKING:
+    from cipherlab.engines.cuda.engine import CudaEngine
 
 Findings = dict[str, object]
 """The fields that a Point adds to its Configuration."""
@@ -49,6 +54,10 @@ def _prepared(cell: Configuration, engine: Engine) -> Iterator[tuple[Timed, Chec
     if cell.operation == "random":
         with drbg_trial(cell, engine) as generators:
             yield generators, DrbgCheck(generators, cell.engine)
+        return
+    if cell.operation == "search":
+        search = SearchTrial(cell, cast("CudaEngine", engine))
+        yield search, search.fault
         return
     task = _random_task(cell)
     with engine.trial(cell, task) as trial:

@@ -53,6 +53,10 @@ class BenchmarkSpec(Job):
     scope: Scope = "kernel"
     axes: Axes = Axes()
     sampling: Sampling = Sampling()
+    blocks_per_thread: StrictInt | None = Field(default=None, ge=1, le=1024)
+    """Sizes each point by its grid, with this many cipher blocks to a thread."""
+    autotune: bool = False
+    """Sweep the engine's candidates, and store the best for encryption on that host."""
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
@@ -65,8 +69,27 @@ class BenchmarkSpec(Job):
                 drbg_limits(name, "ciphers")
             if self.mode != "ctr":
                 raise InputError("operation", "the random generator runs in ctr mode")
+        if self.operation == "search" and (self.mode, self.scope) != ("ctr", "kernel"):
+            raise InputError("operation", "key search runs in ctr mode and the kernel scope")
         if self.axes.streams and self.scope != "end-to-end":
             raise InputError(
                 "axes.streams", "streams overlap copies, so they need scope end-to-end"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _sizing_and_autotune_agree(self) -> Self:
+        axes = self.axes
+        if self.blocks_per_thread and (axes.bytes or not axes.blocks or not axes.threads):
+            raise InputError(
+                "blocks_per_thread", "needs the axes blocks and threads, and not bytes"
+            )
+        if not self.autotune:
+            return self
+        if axes.model_dump(exclude_none=True).keys() - {"bytes"} or len(axes.bytes or ()) > 1:
+            raise InputError("axes", "autotune chooses the axes itself, except for one size")
+        if self.mode == "gcm":
+            raise InputError("mode", "gcm uses the settings of ctr; tune that")
+        if self.scope != "kernel" or self.operation not in {"encrypt", "decrypt"}:
+            raise InputError("autotune", "tunes encryption or decryption, in the kernel scope")
         return self

@@ -1,7 +1,8 @@
 """The cuda engine."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from cipherlab.catalogue import Device, ParameterValue, variants_of
 from cipherlab.ceilings import Limit, limit_of
@@ -20,6 +21,7 @@ from cipherlab.engines.gcm import hash_key
 from cipherlab.errors import LaunchError
 from cipherlab.native.gcm import ZERO
 from cipherlab.results import Configuration
+from cipherlab.tuning import store
 
 
 class CudaEngine:
@@ -48,7 +50,14 @@ class CudaEngine:
         )
 
     def launcher(self, task: Task, variant: str) -> Launcher:
-        """For encryption, as opposed to a benchmark."""
+        """For encryption, which unlike a benchmark takes autotune's settings."""
+        tuning = store.find(self.device, task.cipher.name, task.mode, task.operation)
+        if tuning and tuning.variant == variant:
+            with suppress(LaunchError):  # the kernel has changed since
+                recipe = self.recipe(task, variant, tuning.parameters)
+                return Launcher(
+                    self.gpu, replace(recipe, most_blocks=tuning.blocks), tuning.threads
+                )
         return Launcher(self.gpu, self.recipe(task, variant))
 
     def is_pinned(self, source: ByteArray, target: ByteArray) -> bool:

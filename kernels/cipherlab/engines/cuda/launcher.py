@@ -42,7 +42,7 @@ class Launcher:
             return self._blocks
         needed = -(-cipher_blocks // (self.threads * self.recipe.blocks_per_thread))
         resident = self.resident_blocks * self.gpu.limits.multiprocessors
-        return max(1, min(needed, resident * self.recipe.waves))
+        return max(1, min(needed, self.recipe.most_blocks or resident * self.recipe.waves))
 
     def run(self, task: Task, source: int, target: int, size: int, stream: Any) -> None:
         """Transform `size` bytes. The two ranges may be the same, or overlap."""

@@ -58,6 +58,8 @@ class Recipe:
     """Cipher blocks that a thread takes at a time."""
     waves: int = 1
     """The default grid, as a multiple of the blocks that the device holds at once."""
+    most_blocks: int | None = None
+    """The default grid, in place of `waves`."""
     upload: Callable[[Task, int], ByteArray] | None = None
     """Data for a launch of so many blocks. Its device address, in 16 bytes, precedes `keys`."""
     streams: int | None = None

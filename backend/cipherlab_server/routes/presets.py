@@ -1,0 +1,117 @@
+"""The presets, and their runs. A run is the ordinary benchmark jobs that share one label."""
+
+import hashlib
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Header, HTTPException, Path
+
+from cipherlab import presets
+from cipherlab.catalogue import EngineChoice
+from cipherlab.model import Record, Request
+from cipherlab.presets import Preset, PresetSummary
+from cipherlab.specs import Sampling
+from cipherlab_server import workers
+from cipherlab_server.context import Context
+from cipherlab_server.db.tables import UserRow, new_id
+from cipherlab_server.jobs import history, submission
+from cipherlab_server.jobs.search import JobFilter
+from cipherlab_server.problems import NoWorkerError
+from cipherlab_server.routes.dependencies import CurrentUser, ReadyServer, Server
+from cipherlab_server.schemas import Job
+
+router = APIRouter(prefix="/presets", tags=["presets"])
+
+RUN_LABEL = "preset-run"
+
+
+class PresetList(Record):
+    items: list[PresetSummary]
+
+
+class RunRequest(Request):
+    engine: EngineChoice = "auto"
+    """A named engine leaves out the parts that need another."""
+    sampling: Sampling = Sampling()
+
+
+class PresetRun(Record):
+    id: str | None
+    """Null if the preset has never run."""
+    preset: Preset
+    """Its tables hold what the jobs have measured so far."""
+    jobs: list[Job]
+
+
+def _find(name: str) -> Preset:
+    if name not in presets.PRESETS:
+        raise HTTPException(404, f"There is no such preset. Try {', '.join(presets.PRESETS)}.")
+    return presets.PRESETS[name]
+
+
+def _describe(server: Context, preset: Preset, run: str | None, user: UserRow) -> PresetRun:
+    """The named run. Without a name the newest, or failing that a shipped example."""
+    label = f"{RUN_LABEL}={run}" if run else RUN_LABEL
+    wanted = JobFilter(kind="benchmark", label=[f"{presets.PRESET_LABEL}={preset.name}", label])
+    with server.begin() as db:
+        jobs = (
+            history.page(db, user, wanted).items
+            or history.page(db, user, wanted.model_copy(update={"origin": "example"})).items
+        )
+        run = jobs[0].spec.labels.get(RUN_LABEL) if jobs else None
+        # The oldest of each part: "Edit and run again" copies the labels to another sweep.
+        parts = {
+            job.spec.labels.get(presets.PART_LABEL): job
+            for job in jobs
+            if job.spec.labels.get(RUN_LABEL) == run
+        }
+        jobs = [parts[part.title] for part in preset.parts if part.title in parts]
+        points = [p for job in jobs for p in history.points(db, history.find(db, job.id, user))]
+    return PresetRun(id=run, preset=presets.with_points(preset, points), jobs=jobs)
+
+
+@router.get("")
+def list_presets() -> PresetList:
+    return PresetList(items=list(presets.PRESETS.values()))
+
+
+@router.get("/{name}")
+def get_preset(name: str, user: CurrentUser, server: Server) -> PresetRun:
+    """The preset with its newest run, or else with a shipped example."""
+    return _describe(server, _find(name), None, user)
+
+
+@router.post("/{name}/runs", status_code=202)
+def run_preset(
+    name: str,
+    user: CurrentUser,
+    server: ReadyServer,
+    request: Annotated[RunRequest, Body(default_factory=RunRequest)],
+    idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
+) -> PresetRun:
+    """Queue a job for each part that an online worker can run."""
+    preset = _find(name)
+    with server.begin() as db:
+        devices = [device for worker in workers.online(db) for device in workers.devices(worker)]
+    if not devices:
+        raise NoWorkerError("engine", "no worker is online; start one with `cipherlab worker`")
+    run = new_id()
+    if idempotency_key:
+        run = hashlib.sha256(repr((user.id, idempotency_key)).encode()).hexdigest()[: len(run)]
+    jobs = presets.jobs_of(preset, devices, request.engine, request.sampling)
+    for number, spec in enumerate(jobs.specs):
+        labelled = spec.model_copy(update={"labels": spec.labels | {RUN_LABEL: run}})
+        submission.submit(server, labelled, user, idempotency_key and f"{run}/{number}")
+    return _describe(server, preset, run, user)
+
+
+@router.get("/{name}/runs/{run}")
+def get_preset_run(
+    name: str,
+    run: Annotated[str, Path(pattern=r"^[\w-]{1,100}$")],
+    user: CurrentUser,
+    server: Server,
+) -> PresetRun:
+    found = _describe(server, _find(name), run, user)
+    if not found.jobs:
+        raise HTTPException(404, "The preset has no such run.")
+    return found

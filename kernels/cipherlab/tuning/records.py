@@ -1,0 +1,34 @@
+"""What autotune finds."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import PositiveInt
+
+from cipherlab.catalogue import Device, Mode, Operation, ParameterValue
+from cipherlab.model import Record
+
+
+class Tuning(Record):
+    """One cipher's settings on a device model. A null setting is left to the engine."""
+
+    cipher: str
+    mode: Mode
+    operation: Operation
+    device: Device
+    variant: str
+    parameters: dict[str, ParameterValue]
+    threads: PositiveInt | None
+    blocks: PositiveInt | None
+    """The most that a grid has."""
+    gbps: float
+    default_gbps: float
+    """The same as `gbps` if nothing beat the defaults by more than the noise."""
+    version: str
+    """The release that was measured. Another one ignores this record."""
+    measured_at: datetime
+
+
+class AutotuneResult(Record):
+    kind: Literal["autotune"] = "autotune"
+    tunings: tuple[Tuning, ...]

@@ -1,0 +1,69 @@
+"""This host's tunings: one small file for each device model, cipher and operation."""
+
+import os
+import re
+import tempfile
+from collections.abc import Container
+from functools import cache
+from pathlib import Path
+
+import cipherlab
+from cipherlab.catalogue import Device, Mode, Operation, variants_of
+from cipherlab.tuning.records import Tuning
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("CIPHERLAB_TUNING_DIR"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cipherlab/tunings"
+
+
+def _path(device: Device, cipher: str, mode: Mode, operation: Operation) -> Path:
+    if mode in {"ctr", "gcm"}:  # one kernel serves them all
+        mode, operation = "ctr", "encrypt"
+    model = re.sub(r"[^0-9A-Za-z]+", "-", device.model).strip("-")[:100]
+    return folder() / f"{device.engine}_{model}_{cipher}_{mode}_{operation}.json"
+
+
+def _read(path: Path) -> Tuning | None:
+    """Encryption must go on whatever has become of the file."""
+    try:
+        tuning = Tuning.model_validate_json(path.read_bytes())
+    except (OSError, ValueError):
+        return None
+    return tuning if tuning.version == cipherlab.__version__ else None
+
+
+@cache
+def find(device: Device, cipher: str, mode: Mode, operation: Operation) -> Tuning | None:
+    """Read once in a process, and only if the catalogue still allows it."""
+    try:
+        tuning = _read(_path(device, cipher, mode, operation))
+    except RuntimeError:  # no home directory
+        return None
+    variant = tuning and variants_of(device.engine, cipher).get(tuning.variant)
+    if not tuning or not variant or not variant.runs(mode, operation):
+        return None
+    allowed = {(p.name, value) for p in variant.parameters for value in p.values}
+    fits = set(variant.needs) <= set(device.features) and set(tuning.parameters.items()) <= allowed
+    return tuning if fits else None
+
+
+def save(tuning: Tuning) -> None:
+    path = _path(tuning.device, tuning.cipher, tuning.mode, tuning.operation)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, suffix=".part", delete=False) as file:
+        file.write(tuning.model_dump_json(indent=2))
+    Path(file.name).replace(path)
+    find.cache_clear()
+
+
+def stored() -> dict[Path, Tuning]:
+    return {path: tuning for path in sorted(folder().glob("*.json")) if (tuning := _read(path))}
+
+
+def forget(ciphers: Container[str]) -> None:
+    for path, tuning in stored().items():
+        if tuning.cipher in ciphers:
+            path.unlink(missing_ok=True)
+    find.cache_clear()
