@@ -123,6 +123,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/presets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Presets */
+        get: operations["list_presets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/presets/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Preset
+         * @description The preset with its newest run, or else with a shipped example.
+         */
+        get: operations["get_preset"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/presets/{name}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Preset
+         * @description Queue a job for each part that an online worker can run.
+         */
+        post: operations["run_preset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/presets/{name}/runs/{run}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Preset Run */
+        get: operations["get_preset_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/users": {
         parameters: {
             query?: never;
@@ -575,6 +649,16 @@ export interface components {
             /** Branch */
             branch?: string | null;
         };
+        /** AutotuneResult */
+        AutotuneResult: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "autotune";
+            /** Tunings */
+            tunings: components["schemas"]["Tuning"][];
+        };
         /**
          * Axes
          * @description An omitted axis takes the engine's choice. Other names are variants' own parameters.
@@ -623,6 +707,81 @@ export interface components {
             /** Suggested */
             suggested: number[];
         };
+        /** BatchResult */
+        BatchResult: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "batch";
+            /**
+             * Engine
+             * @enum {string}
+             */
+            engine: "cuda" | "neon" | "x86" | "reference";
+            device: components["schemas"]["Device"];
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "jsonl" | "csv";
+            /** Records */
+            records: number;
+            /** Failed */
+            failed: number;
+            /** First Errors */
+            first_errors: components["schemas"]["RecordError"][];
+            /** Output Bytes */
+            output_bytes: number;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+        };
+        /**
+         * BatchSpec
+         * @description The input holds the keys, so a server erases it when the job ends.
+         */
+        BatchSpec: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "batch";
+            /**
+             * Operation
+             * @default encrypt
+             * @enum {string}
+             */
+            operation?: "encrypt" | "decrypt";
+            /** Cipher */
+            cipher?: ("aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128") | null;
+            /** Mode */
+            mode?: ("ctr" | "ecb" | "cbc" | "gcm") | null;
+            /**
+             * Padding
+             * @default pkcs7
+             * @enum {string}
+             */
+            padding?: "pkcs7" | "none";
+            /** Format */
+            format?: ("jsonl" | "csv") | null;
+            /** Input */
+            input: string;
+        };
         /** BenchmarkSpec */
         "BenchmarkSpec-Input": {
             /**
@@ -653,7 +812,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream" | "random";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /**
              * Scope
              * @default kernel
@@ -670,6 +829,13 @@ export interface components {
              *     }
              */
             sampling?: components["schemas"]["Sampling"];
+            /** Blocks Per Thread */
+            blocks_per_thread?: number | null;
+            /**
+             * Autotune
+             * @default false
+             */
+            autotune?: boolean;
         };
         /** BenchmarkSpec */
         "BenchmarkSpec-Output": {
@@ -701,7 +867,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream" | "random";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /**
              * Scope
              * @default kernel
@@ -718,6 +884,13 @@ export interface components {
              *     }
              */
             sampling?: components["schemas"]["Sampling"];
+            /** Blocks Per Thread */
+            blocks_per_thread?: number | null;
+            /**
+             * Autotune
+             * @default false
+             */
+            autotune?: boolean;
         };
         /** BlockSpan */
         BlockSpan: {
@@ -865,7 +1038,7 @@ export interface components {
              * Operation
              * @enum {string}
              */
-            operation: "encrypt" | "decrypt" | "keystream" | "random";
+            operation: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /**
              * Scope
              * @enum {string}
@@ -1079,6 +1252,23 @@ export interface components {
             /** Kinds */
             kinds: string[];
         };
+        /** Figure */
+        Figure: {
+            /** Row */
+            row: string;
+            /** Column */
+            column: string;
+            /** Where */
+            where: {
+                [key: string]: number | string;
+            };
+            /** Published */
+            published: number | null;
+            /** Measured */
+            measured: number | null;
+            /** Detail */
+            detail: string | null;
+        };
         /** File */
         File: {
             /** Id */
@@ -1133,7 +1323,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream" | "random";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /** Parameters */
             parameters?: {
                 [key: string]: number | string;
@@ -1158,7 +1348,7 @@ export interface components {
              */
             state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
             /** Spec */
-            spec: components["schemas"]["BenchmarkSpec-Output"] | components["schemas"]["CryptSummary"] | components["schemas"]["SearchSummary"] | components["schemas"]["TraceSpec-Output"] | components["schemas"]["InspectSpec"];
+            spec: components["schemas"]["BenchmarkSpec-Output"] | components["schemas"]["CryptSummary"] | components["schemas"]["BatchSpec"] | components["schemas"]["RandomSummary"] | components["schemas"]["VerifySpec"] | components["schemas"]["SearchSummary"] | components["schemas"]["TraceSpec-Output"] | components["schemas"]["InspectSpec"];
             /** Owner */
             owner: string;
             /**
@@ -1178,7 +1368,7 @@ export interface components {
             attempt: number;
             progress: components["schemas"]["ProgressEvent"] | null;
             /** Result */
-            result: (components["schemas"]["CryptResult"] | components["schemas"]["SearchResult"]) | null;
+            result: (components["schemas"]["CryptResult"] | components["schemas"]["AutotuneResult"] | components["schemas"]["SearchResult"] | components["schemas"]["BatchResult"] | components["schemas"]["RandomResult"] | components["schemas"]["VerifyResult"]) | null;
             output: components["schemas"]["File"] | null;
             /** Error */
             error: string | null;
@@ -1305,7 +1495,7 @@ export interface components {
              * Operation
              * @enum {string}
              */
-            operation: "encrypt" | "decrypt" | "keystream" | "random";
+            operation: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /** Parameters */
             parameters: {
                 [key: string]: number | string;
@@ -1395,6 +1585,19 @@ export interface components {
             /** First Warp */
             first_warp: components["schemas"]["WarpRequest"][];
         };
+        /** Mismatch */
+        Mismatch: {
+            /** Line */
+            line: number;
+            /** Test */
+            test: string;
+            /** Byte */
+            byte: number;
+            /** Expected */
+            expected: string;
+            /** Actual */
+            actual: string;
+        };
         /** NewToken */
         NewToken: {
             /** Id */
@@ -1420,6 +1623,13 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** Omission */
+        Omission: {
+            /** Reason */
+            reason: string;
+            /** Tests */
+            tests: number;
+        };
         /**
          * Parameter
          * @description A variant's own setting, which a benchmark can sweep as an axis of the same name.
@@ -1433,6 +1643,17 @@ export interface components {
             values: (number | string)[];
             /** Default */
             default: number | string;
+        };
+        /**
+         * Part
+         * @description One job. It runs on the fastest of its engines that can, or is left out.
+         */
+        Part: {
+            /** Title */
+            title: string;
+            /** Engines */
+            engines: ("cuda" | "neon" | "x86" | "reference")[];
+            spec: components["schemas"]["BenchmarkSpec-Output"];
         };
         /** PasswordChange */
         PasswordChange: {
@@ -1482,7 +1703,7 @@ export interface components {
              * Operation
              * @enum {string}
              */
-            operation: "encrypt" | "decrypt" | "keystream" | "random";
+            operation: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /**
              * Scope
              * @enum {string}
@@ -1591,6 +1812,59 @@ export interface components {
             /** Items */
             items: components["schemas"]["Point"][];
         };
+        /** Preset */
+        Preset: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Source */
+            source: string | null;
+            /** Description */
+            description: string;
+            /** Engines */
+            engines: ("cuda" | "neon" | "x86" | "reference")[];
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+            /**
+             * Doubts
+             * @default []
+             */
+            doubts: string[];
+            /** Parts */
+            parts: components["schemas"]["Part"][];
+            /** Tables */
+            tables: components["schemas"]["Table"][];
+        };
+        /** PresetList */
+        PresetList: {
+            /** Items */
+            items: components["schemas"]["PresetSummary"][];
+        };
+        /** PresetRun */
+        PresetRun: {
+            /** Id */
+            id: string | null;
+            preset: components["schemas"]["Preset"];
+            /** Jobs */
+            jobs: components["schemas"]["Job"][];
+        };
+        /** PresetSummary */
+        PresetSummary: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Source */
+            source: string | null;
+            /** Description */
+            description: string;
+            /** Engines */
+            engines: ("cuda" | "neon" | "x86" | "reference")[];
+        };
         /**
          * Profile
          * @description Nsight Compute's counters for one launch of the plain kernel. Shares are of the peak.
@@ -1634,9 +1908,151 @@ export interface components {
              * Unit
              * @enum {string}
              */
-            unit: "points" | "bytes" | "keys";
+            unit: "points" | "bytes" | "keys" | "tests";
             /** Per Second */
             per_second: number | null;
+        };
+        /** RandomResult */
+        RandomResult: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "random";
+            /**
+             * Engine
+             * @enum {string}
+             */
+            engine: "cuda" | "neon" | "x86" | "reference";
+            device: components["schemas"]["Device"];
+            /** Reproducible */
+            reproducible: boolean;
+            /** Requests */
+            requests: number;
+            /** Output Bytes */
+            output_bytes: number;
+            /** Seconds */
+            seconds: number;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
+        };
+        /**
+         * RandomSpec
+         * @description The generator's inputs are hex. Without `entropy`, the worker's OS seeds it.
+         */
+        RandomSpec: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "random";
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128";
+            /** Bytes */
+            bytes: number | string;
+            /**
+             * Instances
+             * @default 1
+             */
+            instances?: number;
+            /**
+             * Use Df
+             * @default true
+             */
+            use_df?: boolean;
+            /**
+             * Prediction Resistance
+             * @default false
+             */
+            prediction_resistance?: boolean;
+            /**
+             * Encoding
+             * @default raw
+             * @enum {string}
+             */
+            encoding?: "raw" | "hex";
+            /** Entropy */
+            entropy?: string | null;
+            /** Nonce */
+            nonce?: string | null;
+            /** Personalization */
+            personalization?: string | null;
+            /** Reseed Entropy */
+            reseed_entropy?: string | null;
+            /** Additional */
+            additional?: string | null;
+        };
+        /**
+         * RandomSummary
+         * @description The job without the generator's inputs, as history shows it.
+         */
+        RandomSummary: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "random";
+            /**
+             * Cipher
+             * @enum {string}
+             */
+            cipher: "aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128";
+            /** Bytes */
+            bytes: number;
+            /**
+             * Instances
+             * @default 1
+             */
+            instances?: number;
+            /**
+             * Use Df
+             * @default true
+             */
+            use_df?: boolean;
+            /**
+             * Prediction Resistance
+             * @default false
+             */
+            prediction_resistance?: boolean;
+            /**
+             * Encoding
+             * @default raw
+             * @enum {string}
+             */
+            encoding?: "raw" | "hex";
+        };
+        /** RecordError */
+        RecordError: {
+            /** Line */
+            line: number;
+            /** Error */
+            error: string;
         };
         /**
          * ResultEvent
@@ -1649,7 +2065,7 @@ export interface components {
              */
             type: "result";
             /** Result */
-            result: components["schemas"]["CryptResult"] | components["schemas"]["SearchResult"];
+            result: components["schemas"]["CryptResult"] | components["schemas"]["AutotuneResult"] | components["schemas"]["SearchResult"] | components["schemas"]["BatchResult"] | components["schemas"]["RandomResult"] | components["schemas"]["VerifyResult"];
         };
         /**
          * RoundAccess
@@ -1666,6 +2082,23 @@ export interface components {
             worst: number;
             /** Touches */
             touches: number[][];
+        };
+        /** RunRequest */
+        RunRequest: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /**
+             * @default {
+             *       "min_samples": 15,
+             *       "target_spread": 0.005,
+             *       "max_seconds": 0.5
+             *     }
+             */
+            sampling?: components["schemas"]["Sampling"];
         };
         /**
          * Sampling
@@ -1751,6 +2184,11 @@ export interface components {
              * @default []
              */
             pairs?: components["schemas"]["KnownPair"][];
+            /**
+             * Fan Out
+             * @default false
+             */
+            fan_out?: boolean;
             /** Key */
             key?: string | null;
         };
@@ -1791,6 +2229,11 @@ export interface components {
              * @default []
              */
             pairs?: components["schemas"]["KnownPair"][];
+            /**
+             * Fan Out
+             * @default false
+             */
+            fan_out?: boolean;
         };
         /**
          * Series
@@ -1895,6 +2338,34 @@ export interface components {
             start_ns: number;
             /** End Ns */
             end_ns: number;
+        };
+        /** Table */
+        Table: {
+            /** Title */
+            title: string;
+            /**
+             * Unit
+             * @enum {string}
+             */
+            unit: "Gbps" | "MB/s" | "ms" | "cycles/byte";
+            /** Row Heading */
+            row_heading: string;
+            /** Published On */
+            published_on: string | null;
+            /**
+             * Measured On
+             * @default []
+             */
+            measured_on: string[];
+            /** Figures */
+            figures: components["schemas"]["Figure"][];
+            /**
+             * Race
+             * @default false
+             */
+            race: boolean;
+            /** Finding */
+            finding: string | null;
         };
         /** Token */
         Token: {
@@ -2018,7 +2489,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream" | "random";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /** Parameters */
             parameters?: {
                 [key: string]: number | string;
@@ -2084,7 +2555,7 @@ export interface components {
              * @default encrypt
              * @enum {string}
              */
-            operation?: "encrypt" | "decrypt" | "keystream" | "random";
+            operation?: "encrypt" | "decrypt" | "keystream" | "random" | "search";
             /** Parameters */
             parameters?: {
                 [key: string]: number | string;
@@ -2157,6 +2628,46 @@ export interface components {
             level_gbps: number | null;
             /** Step */
             step: number | null;
+        };
+        /**
+         * Tuning
+         * @description One cipher's settings on a device model. A null setting is left to the engine.
+         */
+        Tuning: {
+            /** Cipher */
+            cipher: string;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "ctr" | "ecb" | "cbc" | "gcm";
+            /**
+             * Operation
+             * @enum {string}
+             */
+            operation: "encrypt" | "decrypt" | "keystream" | "random" | "search";
+            device: components["schemas"]["Device"];
+            /** Variant */
+            variant: string;
+            /** Parameters */
+            parameters: {
+                [key: string]: number | string;
+            };
+            /** Threads */
+            threads: number | null;
+            /** Blocks */
+            blocks: number | null;
+            /** Gbps */
+            gbps: number;
+            /** Default Gbps */
+            default_gbps: number;
+            /** Version */
+            version: string;
+            /**
+             * Measured At
+             * Format: date-time
+             */
+            measured_at: string;
         };
         /** User */
         User: {
@@ -2234,7 +2745,7 @@ export interface components {
             ciphers: string[];
             /** Modes */
             modes: {
-                [key: string]: ("encrypt" | "decrypt" | "keystream" | "random")[];
+                [key: string]: ("encrypt" | "decrypt" | "keystream" | "random" | "search")[];
             };
             /**
              * Parameters
@@ -2250,6 +2761,69 @@ export interface components {
             secret_indexed: boolean;
             /** Credit */
             credit: string | null;
+            /**
+             * Peer
+             * @default false
+             */
+            peer: boolean;
+        };
+        /** VerifyResult */
+        VerifyResult: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "verify";
+            /**
+             * Engine
+             * @enum {string}
+             */
+            engine: "cuda" | "neon" | "x86" | "reference";
+            device: components["schemas"]["Device"];
+            /** Name */
+            name: string;
+            /** Suites */
+            suites: string[];
+            /** Passed */
+            passed: number;
+            /** Failed */
+            failed: number;
+            /** Not Run */
+            not_run: number;
+            first_mismatch: components["schemas"]["Mismatch"] | null;
+            /** Omissions */
+            omissions: components["schemas"]["Omission"][];
+            /** Seconds */
+            seconds: number;
+        };
+        /** VerifySpec */
+        VerifySpec: {
+            /**
+             * Engine
+             * @default auto
+             * @enum {string}
+             */
+            engine?: "auto" | "cuda" | "neon" | "x86" | "reference";
+            /** Labels */
+            labels?: {
+                [key: string]: string;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "verify";
+            /** Input */
+            input: string;
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+            /** Cipher */
+            cipher?: ("aes-128" | "aes-192" | "aes-256" | "aria-128" | "aria-192" | "aria-256" | "lea-128" | "lea-192" | "lea-256" | "cham-64-128" | "cham-128-128" | "cham-128-256" | "hight" | "present-80" | "present-128" | "gift-64" | "gift-128") | null;
+            /** Mode */
+            mode?: ("ctr" | "ecb" | "cbc" | "gcm") | null;
         };
         /**
          * WarpRequest
@@ -2590,6 +3164,135 @@ export interface operations {
             };
         };
     };
+    list_presets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresetList"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresetRun"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_preset: {
+        parameters: {
+            query?: never;
+            header?: {
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RunRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresetRun"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preset_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresetRun"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_users: {
         parameters: {
             query?: never;
@@ -2794,7 +3497,7 @@ export interface operations {
                 variant?: string | null;
                 device?: string | null;
                 mode?: ("ctr" | "ecb" | "cbc" | "gcm") | null;
-                operation?: ("encrypt" | "decrypt" | "keystream" | "random") | null;
+                operation?: ("encrypt" | "decrypt" | "keystream" | "random" | "search") | null;
                 scope?: ("kernel" | "end-to-end") | null;
                 cursor?: string | null;
                 limit?: number;
@@ -2932,7 +3635,7 @@ export interface operations {
                 cipher?: string | null;
                 device?: string | null;
                 mode?: "ctr" | "ecb" | "cbc" | "gcm";
-                operation?: "encrypt" | "decrypt" | "keystream" | "random";
+                operation?: "encrypt" | "decrypt" | "keystream" | "random" | "search";
                 scope?: "kernel" | "end-to-end";
             };
             header?: never;
@@ -3322,7 +4025,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BenchmarkSpec-Input"] | components["schemas"]["CryptSpec"] | components["schemas"]["SearchSpec"] | components["schemas"]["TraceSpec-Input"] | components["schemas"]["InspectSpec"];
+                "application/json": components["schemas"]["BenchmarkSpec-Input"] | components["schemas"]["CryptSpec"] | components["schemas"]["BatchSpec"] | components["schemas"]["RandomSpec"] | components["schemas"]["VerifySpec"] | components["schemas"]["SearchSpec"] | components["schemas"]["TraceSpec-Input"] | components["schemas"]["InspectSpec"];
             };
         };
         responses: {

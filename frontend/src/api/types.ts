@@ -20,6 +20,10 @@ export type Operation = Point["operation"];
 export type Spec = paths["/api/v1/jobs"]["post"]["requestBody"]["content"]["application/json"];
 export type BenchmarkSpec = Extract<Spec, { kind: "benchmark" }>;
 export type CryptSpec = Schemas["CryptSpec"];
+export type BatchSpec = Extract<Spec, { kind: "batch" }>;
+export type RandomSpec = Extract<Spec, { kind: "random" }>;
+export type VerifySpec = Extract<Spec, { kind: "verify" }>;
+export type ResultOf<Kind> = Extract<Job["result"], { kind: Kind }>;
 
 export type TraceSpec = Extract<Spec, { kind: "trace" }>;
 export type InspectSpec = Extract<Spec, { kind: "inspect" }>;

@@ -3,6 +3,9 @@ import { createBrowserRouter } from "react-router";
 import { AccountPage } from "@/features/accounts/AccountPage";
 import { TeamPage } from "@/features/accounts/TeamPage";
 import { ComparePage } from "@/features/compare/ComparePage";
+import { BatchPage } from "@/features/batch/BatchPage";
+import { RandomPage } from "@/features/random/RandomPage";
+import { VerifyPage } from "@/features/verify/VerifyPage";
 import { CryptPage } from "@/features/crypt/CryptPage";
 import { ExamplesPage } from "@/features/exchange/ExamplesPage";
 import { ExperimentPage } from "@/features/experiment/ExperimentPage";
@@ -29,6 +32,9 @@ const pages = [
   { path: "variants", Component: VariantListPage },
   { path: "variants/:engine/:cipher/:variant", Component: VariantPage },
   { path: "encrypt", Component: CryptPage },
+  { path: "encrypt/batch", Component: BatchPage },
+  { path: "encrypt/random", Component: RandomPage },
+  { path: "encrypt/verify", Component: VerifyPage },
   { path: "workers", Component: WorkersPage },
   { path: "trends", Component: SeriesListPage },
   { path: "trends/leaderboard", Component: LeaderboardPage },

@@ -1,11 +1,10 @@
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 
 import { placeError } from "@/api/client";
-import { liveEngines } from "@/api/resources";
-import type { Catalogue, CryptSpec, Device } from "@/api/types";
-import { Field } from "@/components/Field";
-import { Notice } from "@/components/Notice";
+import type { CryptSpec } from "@/api/types";
 import { Segments } from "@/components/Segments";
+import { SelectField, WorkForm } from "@/features/workbench/WorkForm";
+import type { Offer } from "@/features/workbench/WorkPage";
 import { capitalise, distinct } from "@/format/text";
 
 import { FileField } from "./FileField";
@@ -22,13 +21,11 @@ type Settings = Required<Pick<CryptSpec, "kind" | "mode" | "engine" | "padding" 
   aad: string;
 };
 
-interface Props {
-  catalogue: Catalogue;
-  devices: Device[];
+interface Props extends Offer {
   mutation: ReturnType<typeof useCryptJob>["mutation"];
 }
 
-export function CryptForm({ catalogue, devices, mutation }: Props) {
+export function CryptForm({ catalogue, engines, mutation }: Props) {
   const [file, setFile] = useState<File>();
   const [settings, setSettings] = useState<Settings>({
     kind: "encrypt",
@@ -48,7 +45,6 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
   const hasGcm = cipher.modes.includes("gcm");
   const mode = cipher.modes.includes(settings.mode) ? settings.mode : "ctr";
   const authenticated = mode === "gcm";
-  const live = liveEngines(catalogue, devices);
   const takesIv = mode !== "ecb";
   const padded = mode === "ecb" || mode === "cbc";
   const errors = placeError(mutation.error, [
@@ -67,8 +63,7 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
     error: errors.at(field),
   });
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
+  function submit() {
     const iv = (takesIv && settings.iv.trim()) || null;
     const aad = (authenticated && settings.aad.trim()) || null;
     if (file)
@@ -79,7 +74,12 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
   }
 
   return (
-    <form className="card stack" onSubmit={submit}>
+    <WorkForm
+      action={capitalise(kind)}
+      pending={mutation.isPending}
+      error={errors.general}
+      onSubmit={submit}
+    >
       {/* An IV typed for decryption must not be used to encrypt something else. */}
       <Segments
         name="Direction"
@@ -89,20 +89,7 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
       />
       <FileField file={file} onChange={setFile} error={errors.at("input")} />
       <div className="fields">
-        <Field name="Cipher" error={errors.at("cipher")}>
-          {(control) => (
-            <select
-              {...control}
-              className="input"
-              value={cipher.name}
-              onChange={(event) => change({ cipher: event.target.value })}
-            >
-              {catalogue.ciphers.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <SelectField {...bind("cipher")} options={catalogue.ciphers.map(({ name }) => name)} />
         <Segments
           {...bind("mode")}
           value={mode}
@@ -111,7 +98,7 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
         {padded && <Segments {...bind("padding")} options={["pkcs7", "none"]} />}
         <Segments
           {...bind("engine")}
-          options={distinct(["auto" as const, ...live.map(({ name }) => name), settings.engine])}
+          options={distinct(["auto" as const, ...engines, settings.engine])}
         />
       </div>
       <ModeNotice mode={mode} cipher={cipher.name} hasGcm={hasGcm} />
@@ -137,12 +124,6 @@ export function CryptForm({ catalogue, devices, mutation }: Props) {
           hint="Checked but not encrypted, and kept with the job. Decryption needs the same bytes."
         />
       )}
-      {errors.general && <Notice tone="bad">{errors.general}</Notice>}
-      <div className="row">
-        <button className="button primary large" disabled={mutation.isPending}>
-          {capitalise(kind)}
-        </button>
-      </div>
-    </form>
+    </WorkForm>
   );
 }

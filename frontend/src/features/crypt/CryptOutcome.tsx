@@ -1,11 +1,9 @@
 import "./crypt.css";
 
-import { Download } from "lucide-react";
-
-import type { Job } from "@/api/types";
+import type { Job, ResultOf } from "@/api/types";
 import { CopyButton } from "@/components/CopyButton";
 import { Facts } from "@/components/Facts";
-import { Notice } from "@/components/Notice";
+import { Output } from "@/features/workbench/Output";
 import { formatMoment, formatRoughSize, formatSeconds } from "@/format/units";
 
 const SUFFIX = ".enc";
@@ -17,7 +15,7 @@ function outputName({ id, kind }: Job, input = id) {
 
 interface Props {
   job: Job;
-  result: NonNullable<Job["result"]>;
+  result: ResultOf<"crypt">;
   inputName?: string;
 }
 
@@ -45,23 +43,7 @@ export function CryptOutcome({ job, result, inputName }: Props) {
           "Kept until": job.output && formatMoment(job.output.expires_at),
         }}
       />
-      {result.notes.map((note) => (
-        <p key={note} className="muted small">
-          {note}
-        </p>
-      ))}
-      {job.output && (
-        <a
-          className="button primary large"
-          href={`/api/v1/jobs/${job.id}/output`}
-          download={outputName(job, inputName)}
-        >
-          <Download /> Download
-        </a>
-      )}
-      {!job.output && job.state === "succeeded" && (
-        <Notice tone="info">The output has expired or been deleted.</Notice>
-      )}
+      <Output job={job} notes={result.notes} fileName={outputName(job, inputName)} />
     </div>
   );
 }

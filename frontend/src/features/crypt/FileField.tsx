@@ -1,3 +1,5 @@
+import "./crypt.css";
+
 import { FileUp } from "lucide-react";
 
 import { Field } from "@/components/Field";

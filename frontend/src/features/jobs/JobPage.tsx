@@ -9,7 +9,7 @@ import { Empty } from "@/components/Empty";
 import { Loading } from "@/components/Loading";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
-import { CryptOutcome } from "@/features/crypt/CryptOutcome";
+import { isWork, WorkOutcome } from "@/features/workbench/WorkOutcome";
 import { OriginNotice } from "@/features/exchange/OriginNotice";
 import { RunActions } from "@/features/exchange/RunActions";
 import { JobMarks } from "@/features/history/JobMarks";
@@ -60,9 +60,9 @@ function LoadedJob({ job }: { job: Job }) {
           <Loading>Waiting for the sweep's plan…</Loading>
         </div>
       )}
-      {job.result && (
+      {job.result && isWork(job) && (
         <div className="card job-outcome">
-          <CryptOutcome job={job} result={job.result} />
+          <WorkOutcome job={job} />
         </div>
       )}
       <JobRecord job={job} />

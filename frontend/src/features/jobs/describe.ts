@@ -1,6 +1,6 @@
 import type { Job } from "@/api/types";
 import { abridge, capitalise } from "@/format/text";
-import { formatSeconds } from "@/format/units";
+import { formatRoughSize, formatSeconds } from "@/format/units";
 
 export const isActive = ({ state }: Pick<Job, "state">) =>
   state === "queued" || state === "running";
@@ -11,10 +11,16 @@ export function titleOf({ spec }: Job): string {
     return `${spec.kind === "trace" ? "Trace" : "Listing"} of ${kernel}`;
   }
   if (spec.kind === "benchmark") return `Benchmark of ${abridge(spec.ciphers)}`;
+  if (spec.kind === "verify") return `Vectors of ${spec.name || "a file"}`;
+  if (spec.kind === "random") return `Random data from ${spec.cipher}`;
+  if (spec.kind === "batch")
+    return `Batch to ${spec.operation}${spec.cipher ? ` with ${spec.cipher}` : ""}`;
   return `${capitalise(spec.kind)} with ${spec.cipher}`;
 }
 
 export function settingsOf({ spec }: Job): string {
+  if (spec.kind === "random") return `CTR_DRBG, ${formatRoughSize(spec.bytes as number)}`;
+  if ((spec.kind === "batch" || spec.kind === "verify") && !spec.mode) return "As the file says";
   if (spec.kind === "trace")
     return `${spec.mode?.toUpperCase()} ${spec.operation}, ${spec.scope} scope`;
   const more = spec.kind === "benchmark" ? ` ${spec.operation}, ${spec.scope} scope` : " mode";

@@ -1,0 +1,97 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+
+import type { BatchSpec, Mode } from "@/api/types";
+import { Notice } from "@/components/Notice";
+import { Segments } from "@/components/Segments";
+import { FileField } from "@/features/crypt/FileField";
+import { submitJob } from "@/features/jobs/queries";
+import { useSettings } from "@/features/workbench/useSettings";
+import { useUpload } from "@/features/workbench/useUpload";
+import { SelectField, WorkForm } from "@/features/workbench/WorkForm";
+import { WorkPage } from "@/features/workbench/WorkPage";
+import { capitalise, distinct } from "@/format/text";
+
+const MODES: Mode[] = ["gcm", "ctr", "cbc", "ecb"];
+const EXAMPLE = `id,key,iv,data
+lamp-7,0x000102030405060708090a0b0c0d0e0f,,0x6f6e
+
+{"id": "lamp-7", "key": "000102030405060708090a0b0c0d0e0f", "data": "6f6e"}`;
+
+type Settings = Required<Pick<BatchSpec, "operation" | "padding" | "engine">> & {
+  cipher: string;
+  mode: Mode;
+};
+const INITIAL: Settings = {
+  operation: "encrypt",
+  cipher: "aes-128",
+  mode: "gcm",
+  padding: "pkcs7",
+  engine: "auto",
+};
+
+export function BatchPage() {
+  const [file, setFile] = useState<File>();
+  const upload = useUpload();
+  const mutation = useMutation({
+    async mutationFn({ file, ...chosen }: Settings & { file: File }) {
+      const spec = {
+        ...chosen,
+        kind: "batch",
+        cipher: chosen.cipher as BatchSpec["cipher"],
+      } as const;
+      const { id } = await upload.withFile(file, (input) => submitJob({ ...spec, input }), true);
+      return [{ id, inputName: file.name }];
+    },
+  });
+  const shown = ["input", "cipher", "mode", "engine"];
+  const { settings, bind, errors } = useSettings(INITIAL, mutation.error, shown);
+
+  return (
+    <WorkPage
+      title="Encrypt or decrypt a batch"
+      about="Many messages, each with its own key. The server erases the file when the job ends."
+      waiting="The counts and the file to download will appear here."
+      upload={upload}
+      submitted={mutation.data}
+      form={({ catalogue, engines }) => {
+        const own = catalogue.ciphers.find(({ name }) => name === settings.cipher)?.modes;
+        const modes = MODES.filter((mode) => own?.includes(mode));
+        const mode = modes.includes(settings.mode) ? settings.mode : "ctr";
+        return (
+          <WorkForm
+            action={capitalise(settings.operation)}
+            pending={mutation.isPending}
+            error={errors.general}
+            onSubmit={() => file && mutation.mutate({ ...settings, mode, file })}
+          >
+            <Segments {...bind("operation")} name="Direction" options={["encrypt", "decrypt"]} />
+            <FileField file={file} onChange={setFile} error={errors.at("input")} />
+            <p className="muted small">
+              CSV or JSON Lines, with <code>key</code> and <code>data</code> in hex. A record may
+              add <code>id</code>, <code>iv</code>, <code>aad</code>, and its own{" "}
+              <code>cipher</code> and <code>mode</code>. Encryption draws the IVs that are left out.
+            </p>
+            <pre className="mono small work-example">{EXAMPLE}</pre>
+            <div className="fields">
+              <SelectField
+                {...bind("cipher")}
+                options={catalogue.ciphers.map(({ name }) => name)}
+              />
+              <Segments {...bind("mode")} value={mode} options={modes} />
+              {(mode === "cbc" || mode === "ecb") && (
+                <Segments {...bind("padding")} options={["pkcs7", "none"]} />
+              )}
+              <Segments {...bind("engine")} options={distinct(["auto", ...engines] as const)} />
+            </div>
+            {mode !== "gcm" && (
+              <Notice tone="warn" title={`${mode.toUpperCase()} does not detect tampering`}>
+                Someone can alter a message without its key, and decryption will not notice.
+              </Notice>
+            )}
+          </WorkForm>
+        );
+      }}
+    />
+  );
+}

@@ -1,0 +1,35 @@
+import { Download } from "lucide-react";
+
+import type { Job } from "@/api/types";
+import { Notice } from "@/components/Notice";
+
+interface Props {
+  job: Job;
+  fileName: string;
+  notes: readonly string[];
+}
+
+/** What the user should know about a job's output, and the link to it. */
+export function Output({ job, fileName, notes }: Props) {
+  return (
+    <>
+      {notes.map((note) => (
+        <p key={note} className="muted small">
+          {note}
+        </p>
+      ))}
+      {job.output && (
+        <a
+          className="button primary large"
+          href={`/api/v1/jobs/${job.id}/output`}
+          download={fileName}
+        >
+          <Download /> Download
+        </a>
+      )}
+      {!job.output && job.state === "succeeded" && (
+        <Notice tone="info">The output has expired or been deleted.</Notice>
+      )}
+    </>
+  );
+}

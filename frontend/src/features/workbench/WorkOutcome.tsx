@@ -1,0 +1,26 @@
+import "./workbench.css";
+
+import type { Job } from "@/api/types";
+import { BatchOutcome } from "@/features/batch/BatchOutcome";
+import { CryptOutcome } from "@/features/crypt/CryptOutcome";
+import { RandomOutcome } from "@/features/random/RandomOutcome";
+import { VerifyOutcome } from "@/features/verify/VerifyOutcome";
+
+export const isWork = ({ kind }: Job) =>
+  ["encrypt", "decrypt", "batch", "random", "verify"].includes(kind);
+
+export function WorkOutcome({ job, inputName }: { job: Job; inputName?: string }) {
+  const { result } = job;
+  switch (result?.kind) {
+    case "crypt":
+      return <CryptOutcome job={job} result={result} inputName={inputName} />;
+    case "batch":
+      return <BatchOutcome job={job} result={result} inputName={inputName} />;
+    case "random":
+      return <RandomOutcome job={job} result={result} />;
+    case "verify":
+      return <VerifyOutcome result={result} />;
+    default:
+      return null;
+  }
+}
