@@ -60,7 +60,11 @@ template <class Cipher, bool Inverse = false, int FlipIn = 0, int FlipOut = 0> s
   template <int G = 0, class Word> CIRCUIT static void run_gates(Word (&signals)[12]) {
     if constexpr (G < box().count) {
       constexpr Gate gate = box().gates[G];
-      signals[4 + G] = lop3<gate.table>(signals[gate.a], signals[gate.b], signals[gate.c]);
+      if constexpr (gate.table == (0xf0 ^ 0xaa)) { // left open, so that a key's XOR can join it
+        signals[4 + G] = signals[gate.a] ^ signals[gate.c];
+      } else {
+        signals[4 + G] = lop3<gate.table>(signals[gate.a], signals[gate.b], signals[gate.c]);
+      }
       run_gates<G + 1>(signals);
     }
   }

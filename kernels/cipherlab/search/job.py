@@ -9,11 +9,9 @@ from cipherlab.catalogue import CIPHERS
 from cipherlab.engines.base import Engine
 from cipherlab.events import Event, ProgressEvent, ResultEvent
 from cipherlab.search.problem import Problem, Scanner
-from cipherlab.search.result import SearchResult
+from cipherlab.search.result import SHARES, SearchResult
 from cipherlab.specs.search import SearchSpec
 
-SHARES = 64
-"""The window's equal parts, which `skip` names."""
 STEP_SECONDS = 0.05
 """Steps double until they last this long: quick to cancel, and long beside a launch's tail."""
 MOST_STEP_KEYS = 1 << 35
@@ -37,9 +35,10 @@ def run_search(
     problem = _problem(spec)
     scanner = _scanner(engine, problem)
     parts = shares(problem.size, skip)
-    total, timed = sum(map(len, parts)), not engine.device.emulated
+    total, timed = problem.size, not engine.device.emulated
+    skipped = total - sum(map(len, parts))
     tried, seconds, reported, hit = 0, 0.0, perf_counter(), None
-    yield ProgressEvent(done=0, total=total, unit="keys")
+    yield ProgressEvent(done=skipped, total=total, unit="keys")
     for count, candidates, took in _steps(scanner, parts):
         tried, seconds = tried + count, seconds + took
         hit = next(filter(problem.fits, sorted(candidates)), None)
@@ -48,15 +47,15 @@ def run_search(
         if perf_counter() - reported >= PROGRESS_SECONDS:
             reported = perf_counter()
             rate = tried / seconds if timed else None
-            yield ProgressEvent(done=tried, total=total, unit="keys", per_second=rate)
+            yield ProgressEvent(done=skipped + tried, total=total, unit="keys", per_second=rate)
 
-    if hit is None and not spec.pairs and total == problem.size:
+    if hit is None and not spec.pairs and not skipped:
         raise RuntimeError("the search missed the key that was planted for it")
     if hit is not None and sink:
         sink.write(f"{problem.key(hit).hex()}\n".encode())
         sink.flush()
     rate = tried / seconds if timed and seconds else None
-    yield ProgressEvent(done=tried, total=total, unit="keys", per_second=rate)
+    yield ProgressEvent(done=skipped + tried, total=total, unit="keys", per_second=rate)
     yield ResultEvent(
         result=SearchResult(
             engine=engine.device.engine,

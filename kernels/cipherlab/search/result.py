@@ -1,9 +1,13 @@
 """The outcome of a key search."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from cipherlab.catalogue import Device, EngineName
 from cipherlab.model import Record
+
+SHARES = 64
+"""The equal parts of a window, which `run`'s `skip` names."""
 
 
 class SearchResult(Record):
@@ -22,3 +26,19 @@ class SearchResult(Record):
     keys_per_second: float | None
     full_space_seconds: float | None
     """Every key of the cipher at that rate: an extrapolation."""
+
+
+def merge(results: Sequence[SearchResult]) -> SearchResult:
+    """Several workers' shares of one search. Time is their sum, so the rate is one device's."""
+    first, tried = results[0], sum(result.keys_tried for result in results)
+    update: dict[str, object] = {"found": any(r.found for r in results), "keys_tried": tried}
+    for result in results:
+        if result.keys_per_second and result.full_space_seconds:
+            seconds = sum(r.seconds or 0 for r in results)
+            all_keys = result.keys_per_second * result.full_space_seconds
+            update |= {
+                "seconds": seconds,
+                "keys_per_second": tried / seconds,
+                "full_space_seconds": all_keys * seconds / tried,
+            }
+    return first.model_copy(update=update)

@@ -32,6 +32,8 @@ class SearchSummary(Job):
     """The window's lowest bit, with the key read as one big-endian number."""
     pairs: tuple[KnownPair, ...] = Field(default=(), max_length=8)
     """With neither pairs nor a key, a generated key is planted last in the window."""
+    fan_out: bool = False
+    """Share the window among all workers of one device model. It needs a key and pairs."""
 
     def pair_bytes(self) -> list[tuple[bytes, bytes]]:
         block = CIPHERS[self.cipher].block_bytes
@@ -63,6 +65,8 @@ class SearchSpec(SearchSummary):
         key, pairs = self.key_bytes(), self.pair_bytes()
         if pairs and not key:
             raise InputError("key", "known pairs need the base key that the window lies in")
+        if self.fan_out and not pairs:
+            raise InputError("fan_out", "a planted key is one worker's own; give a key and pairs")
         if key and not pairs:
             raise InputError("pairs", "give at least one known plaintext and ciphertext block")
         return self

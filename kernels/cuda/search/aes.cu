@@ -1,5 +1,5 @@
 // AES-128 key search on one table copy per bank, with the key schedule beside the rounds.
-// Slicing would take about 650 instructions a key, where this takes 176 look-ups.
+// Slicing would take about 650 instructions a key, where this takes 188 look-ups.
 #include "search/words.cuh"
 #include "tables/aes.cuh"
 #include "tables/placement.cuh"
@@ -26,7 +26,7 @@ DEVICE u32 substitute(const Tables &tables, int turn, const WordOf &word_of) {
 extern "C" __global__ void __launch_bounds__(1024, 1)
     search_keys(const __grid_constant__ Window window, const __grid_constant__ Known known) {
   const Tables tables(kTableData);
-  scan_words(window, known, [&](Block key) {
+  const auto fits = [&](Block key) {
     Block state = known.plaintext ^ key;
     UNROLL
     for (int round = 1; round <= ROUNDS; ++round) {
@@ -41,5 +41,6 @@ extern "C" __global__ void __launch_bounds__(1024, 1)
     }
     const u32 column = substitute(tables, 0, [&](int row) { return state.w[row]; });
     return (column ^ key.w[0]) == known.ciphertext.w[0];
-  });
+  };
+  scan_words(window, known, [&](Block) { return fits; });
 }

@@ -18,10 +18,10 @@ struct Known {
 struct Key {
   static_assert(GROUP == 4);
   static constexpr bool kWhitens = false;
-  u32 *const column = shared_words + threadIdx.x;
+  volatile u32 *const column = shared_words + threadIdx.x;
   u32 constant = Spn::next_constant(0);
 
-  DEVICE u32 &operator[](int bit) const {
+  DEVICE volatile u32 &operator[](int bit) const {
     return column[bit * MAX_THREADS];
   }
 

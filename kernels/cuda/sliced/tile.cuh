@@ -26,10 +26,10 @@ DEVICE u32 spread_bit(u32 word, int bit) {
 }
 
 // Counters are born sliced: the block in bit j has the counter `first + 32 j`.
-DEVICE void slice_counters(u32 (&x)[kBlockBits], const FixedSlices &fixed, u32 first) {
+DEVICE void slice_counters(u32 (&x)[kBlockBits], const u32 *fixed, u32 first) {
   UNROLL
   for (int i = 0; i < kBlockBits - 32; ++i) {
-    x[i] = fixed.at[i];
+    x[i] = fixed[i];
   }
   const u32 turn = first >> 5;
   u32 carry = ~(~0u >> (turn & 31));
@@ -116,7 +116,10 @@ DEVICE void for_each_tile(const Span &span, const FixedSlices &fixed, const Ciph
     const int rows = int(span.blocks - first + 31) >> 5;
     u32 x[kBlockBits];
     if constexpr (kCounterMode) {
-      slice_counters(x, fixed, span.low + first - 32 * kSpare);
+      // Always 0. Not knowing that, the compiler loads the fixed slices for each tile, instead of
+      // holding a second copy of them in registers.
+      const u32 wrapped = span.low + start < span.low;
+      slice_counters(x, fixed.at + 2 * wrapped, span.low + first - 32 * kSpare);
     } else {
       whole ? load_rows<true>(x, span, first, rows) : load_rows<false>(x, span, first, rows);
       transpose_block(x);

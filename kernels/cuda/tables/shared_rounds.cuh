@@ -15,11 +15,11 @@ template <class Cipher, int Parts, class Tables>
 DEVICE void walk_columns(const Span &span, const Tables &tables, const Keys &keys, u32 start,
                          u32 length) {
   const u32 bands = max(threads_in_grid() / kRowBlocks, 1u);
-  const u32 band_blocks = ((length + kRowBlocks - 1) / kRowBlocks + bands - 1) / bands * kRowBlocks;
+  const u64 rows = (length + kRowBlocks - 1) / kRowBlocks;
   for (u32 column = thread_in_grid(); column < bands * kRowBlocks; column += threads_in_grid()) {
-    const u32 band = column / kRowBlocks * band_blocks;
-    const u32 top = start + band + column % kRowBlocks;
-    const u32 end = start + min(band + band_blocks, length);
+    const u32 band = column / kRowBlocks;
+    const u32 top = start + u32(rows * band / bands) * kRowBlocks + column % kRowBlocks;
+    const u32 end = start + min(u32(rows * (band + 1) / bands) * kRowBlocks, length);
     typename Cipher::Prefix prefixes[Parts];
     Block masks[Parts], streams[Parts];
     UNROLL

@@ -10,6 +10,8 @@ from cipherlab.engines.cuda.recipes.recipe import Order, Recipe, round_keys
 
 ROWS = 31
 _GIFT_CONSTANT_BITS = 6
+_MAX_THREADS = {"cham-64-128": 640, "cham-128-128": 256, "cham-128-256": 256, "gift-128": 384}
+"""As many resident threads as leave each the registers to run without spills."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def build(order: Order) -> Recipe:
         program=order.program(
             "sliced.cu",
             SPARE_BIT=1,
-            MAX_THREADS=512 if order.cipher.block_bytes == 8 else 256,
+            MAX_THREADS=_MAX_THREADS.get(order.cipher.name, 512),
             KEYS_IN_SHARED=in_shared,
             **defines,
         ),
