@@ -57,7 +57,7 @@ PRESETS = (
         ],
         tables=[
             table(
-                f"Table 6, {hardware}",
+                f"Table 6, beside the {hardware}",
                 "Gbps",
                 ("Cipher", each("cipher", _CIPHERS)),
                 each("variant", _STEPS),

@@ -108,7 +108,7 @@ PRESETS = (
         ],
         tables=[
             table(
-                f"Table 2, {hardware}",
+                f"Table 2, beside the {hardware}",
                 "cycles/byte",
                 ("Variant", each("variant", _ARM)),
                 {"Cycles a byte": {}},

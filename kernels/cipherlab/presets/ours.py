@@ -15,7 +15,7 @@ _PAPERS_BEST = {
     "gift-128": 10.723,
 }
 _RACERS = ("aes-128", "aria-128", "lea-128", "present-80")
-_SIZES = [1 << shift for shift in range(12, 29, 2)]
+_SIZES = [1 << shift for shift in range(12, 28, 3)]
 
 PRESETS = (
     preset(
@@ -48,10 +48,17 @@ PRESETS = (
         title="Where the GPU overtakes the CPU",
         source=None,
         description="CTR from host memory to host memory, by size.",
-        notes=("The GPU is already open and its memory is pinned, which is its best case.",),
+        notes=(
+            "The CPU's figure is the better of 1 and 16 threads.",
+            "The GPU is already open and the data is pinned, which is its best case.",
+        ),
         parts=[
-            part(title, _RACERS, {"bytes": _SIZES}, engines, scope="end-to-end")
-            for title, engines in (("CPU", CPU), ("GPU", GPU))
+            part(title, _RACERS, {"bytes": _SIZES, **axes}, engines, scope="end-to-end")
+            for title, engines, axes in (
+                ("CPU, 1 thread", CPU, {}),
+                ("CPU, 16 threads", ("x86", "neon"), {"threads": [16]}),
+                ("GPU", GPU, {}),
+            )
         ],
         tables=[
             table(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from cipherlab.presets.records import Figure, Preset, Table, Unit
-from cipherlab.results import Point
+from cipherlab.results import Configuration, Point
 
 _READ: dict[Unit, Callable[[Point], float | None]] = {
     "Gbps": lambda point: point.gbps,
@@ -23,7 +23,7 @@ def matches(figure: Figure, settings: dict[str, object]) -> bool:
     return figure.where.items() <= settings.items()
 
 
-def settings_of(point: Point) -> dict[str, object]:
+def settings_of(point: Configuration) -> dict[str, object]:
     processor = "gpu" if point.engine == "cuda" else "cpu"
     return {**vars(point), **point.parameters, "processor": processor}
 

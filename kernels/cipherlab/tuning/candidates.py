@@ -19,6 +19,7 @@ def sweeps_of(spec: BenchmarkSpec, device: Device, default: Variant, cipher: str
         variant
         for variant in variants_of(device.engine, cipher).values()
         if variant.runs(spec.mode, spec.operation)
+        and not variant.peer
         and set(variant.needs) <= set(device.features)
         and variant.secret_indexed <= default.secret_indexed  # speed never buys a timing leak
     ]

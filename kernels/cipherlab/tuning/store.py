@@ -42,7 +42,7 @@ def find(device: Device, cipher: str, mode: Mode, operation: Operation) -> Tunin
     except RuntimeError:  # no home directory
         return None
     variant = tuning and variants_of(device.engine, cipher).get(tuning.variant)
-    if not tuning or not variant or not variant.runs(mode, operation):
+    if not tuning or not variant or variant.peer or not variant.runs(mode, operation):
         return None
     allowed = {(p.name, value) for p in variant.parameters for value in p.values}
     fits = set(variant.needs) <= set(device.features) and set(tuning.parameters.items()) <= allowed
