@@ -1,9 +1,13 @@
-"""What trace and inspect jobs found."""
+"""Inside a variant: its source, and what trace and inspect jobs found."""
+
+from typing import Literal
 
 from fastapi import APIRouter, HTTPException
 from sqlalchemy import select
 
 from cipherlab.catalogue import find_cipher, variants_of
+from cipherlab.model import Record
+from cipherlab.tracing.cpu_sources import cpu_sources
 from cipherlab.tracing.records import Listing, Trace
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import JobRow, UserRow
@@ -15,6 +19,11 @@ from cipherlab_server.schemas import JobList
 router = APIRouter(tags=["traces"])
 
 _NEWEST_OF_A_KIND = 20
+
+
+class Source(Record):
+    files: dict[str, str]
+    """By name, the variant's own first."""
 
 
 def _found(server: Context, job_id: str, user: UserRow, name: str) -> object:
@@ -52,3 +61,11 @@ def list_variant_jobs(cipher: str, variant: str, _: CurrentUser, server: Server)
     with server.begin() as db:
         jobs = [j for kind in ("inspect", "trace") for j in db.scalars(query.filter_by(kind=kind))]
         return JobList(items=[history.describe(job) for job in jobs], next_cursor=None)
+
+
+@router.get("/variants/{engine}/{cipher}/{variant}/source")
+def get_source(engine: Literal["x86", "neon", "reference"], cipher: str, variant: str) -> Source:
+    """Of a CPU variant. A CUDA variant's depends on its build, so an inspect job gives that."""
+    if variant not in variants_of(engine, find_cipher(cipher).name):
+        raise HTTPException(404, f"{cipher} has no such variant on {engine}.")
+    return Source(files=cpu_sources(engine, cipher, variant))

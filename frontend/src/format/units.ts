@@ -45,3 +45,7 @@ export const formatPercent = (share: number) => `${Number((100 * share).toPrecis
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export const formatMoment = (iso: string) => moment.format(new Date(iso));
+
+const day = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
+
+export const formatDay = (iso: string) => day.format(new Date(iso));

@@ -8,9 +8,9 @@ import { Empty } from "@/components/Empty";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { titleOf } from "@/features/jobs/describe";
+import { formatDay } from "@/format/units";
 
 import { ImportButton } from "./ImportButton";
-import { dayOf } from "./OriginNotice";
 import { useExamples } from "./queries";
 
 interface Entry {
@@ -53,7 +53,7 @@ function Group({ title, entries }: { title: string; entries: Entry[] }) {
             <Link to={to}>{title}</Link>
             <p>{text}</p>
             <p className="muted small">
-              {job.device?.model} · {dayOf(job)}
+              {job.device?.model} · {formatDay(job.created_at)}
             </p>
           </div>
         ))}

@@ -1,18 +1,18 @@
 import type { Job } from "@/api/types";
 import { Notice } from "@/components/Notice";
-
-const day = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
-
-export const dayOf = (job: Job) => day.format(new Date(job.created_at));
+import { formatDay } from "@/format/units";
 
 /** Says so when a job did not run on this server. */
 export function OriginNotice({ job }: { job: Job }) {
   if (job.origin === "submitted") return null;
-  const where = job.kind === "inspect" ? "" : ` on ${job.device?.model ?? "unknown hardware"}`;
+  const day = formatDay(job.created_at);
+  if (job.kind === "inspect")
+    return <Notice tone="info">This listing was made elsewhere, from the source of {day}.</Notice>;
+  const made = `${job.device?.model ?? "unknown hardware"} on ${day}`;
+  if (job.origin === "imported") return <Notice tone="info">Imported. It ran on {made}.</Notice>;
   return (
-    <Notice tone="info">
-      {job.origin === "example" ? "An example that came with cipherlab" : "An imported run"}, made
-      {where} on {dayOf(job)}.{job.origin === "example" && " It never counts as a baseline."}
+    <Notice tone="info" title={job.spec.labels?.example}>
+      {job.note} This example ran on {made}, and never counts as a baseline.
     </Notice>
   );
 }

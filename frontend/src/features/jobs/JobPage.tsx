@@ -45,7 +45,7 @@ function LoadedJob({ job }: { job: Job }) {
           <StateBadge state={job.state} />
         </span>
         <span>{facts.filter(Boolean).join(" · ")}</span>
-        <Labels job={job} />
+        {job.origin !== "example" && <Labels job={job} />}
         <JobMarks job={job} />
       </PageHeader>
       <JobStatus job={job} feed={feed} />
@@ -53,7 +53,9 @@ function LoadedJob({ job }: { job: Job }) {
       {job.state === "succeeded" && job.kind === "trace" && <TraceView id={job.id} />}
       {job.state === "succeeded" && job.kind === "inspect" && <ListingView id={job.id} />}
       {feed.plan && (
-        <SweepView plan={feed.plan} points={feed.points} device={job.device} running={streaming} />
+        <SweepView plan={feed.plan} points={feed.points} device={job.device} running={streaming}>
+          <JobRecord job={job} />
+        </SweepView>
       )}
       {benchmark && !feed.plan && streaming && (
         <div className="card">
@@ -65,7 +67,7 @@ function LoadedJob({ job }: { job: Job }) {
           <WorkOutcome job={job} />
         </div>
       )}
-      <JobRecord job={job} />
+      {!feed.plan && <JobRecord job={job} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import "./sweep.css";
 
-import { useCallback, useMemo } from "react";
+import { type ReactNode, useCallback, useMemo } from "react";
 
 import type { Configuration, Device, Point } from "@/api/types";
 import { Choice } from "@/components/Choice";
@@ -40,9 +40,11 @@ interface Props {
   points: ReadonlyMap<number, Point>;
   device: Device | null;
   running: boolean;
+  /** Goes under the chart. */
+  children?: ReactNode;
 }
 
-export function SweepView({ plan, points, device, running }: Props) {
+export function SweepView({ plan, points, device, running, children }: Props) {
   const address = useAddress();
   const view = useSweepView(plan);
   const { axes, selected } = view;
@@ -131,7 +133,10 @@ export function SweepView({ plan, points, device, running }: Props) {
         best={best}
         running={running}
       />
-      <FaultList points={measured} axes={axes} onSelect={view.select} />
+      <div className="stack sweep-below">
+        <FaultList points={measured} axes={axes} onSelect={view.select} />
+        {children}
+      </div>
     </div>
   );
 }

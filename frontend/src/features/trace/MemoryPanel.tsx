@@ -37,8 +37,8 @@ export function MemoryPanel({ memory, subject, worst }: Props) {
 
   const degrees = useMemo(() => degreeMap(memory, worst), [memory, worst]);
   const places = useMemo(
-    () => (request ? requestMap(memory, request) : touchesMap(memory, round)),
-    [memory, request, round],
+    () => (request ? requestMap(memory, request, worst) : touchesMap(memory, round)),
+    [memory, request, round, worst],
   );
 
   const rounds = round === undefined ? memory.rounds : memory.rounds.slice(row, row + 1);
@@ -70,7 +70,7 @@ export function MemoryPanel({ memory, subject, worst }: Props) {
           <Heatmap
             heatmap={places}
             title={`${terms.place}s touched by each thread\n${subject} · ${shown}`}
-            unit={request ? "different words" : "reads"}
+            unit={request ? `words a ${terms.place.toLowerCase()}` : "reads"}
             format={whole}
             selected={touched}
             onSelect={setTouched}

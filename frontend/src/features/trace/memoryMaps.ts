@@ -6,6 +6,7 @@ export type Memory = NonNullable<Trace["memory"]>;
 type Request = Memory["first_warp"][number];
 
 const [WARP, BANKS, WORD_BYTES, SECTOR_BYTES] = [32, 32, 4, 32];
+const HEIGHT = 432;
 
 /** What a column is, and what a request pays for, in each kind of memory. */
 export const TERMS = {
@@ -46,7 +47,7 @@ function threadsByPlace(
     y: numbered("Thread", WARP, 4),
     cells,
     max: Math.max(...cells.flat().map(({ value }) => value ?? 0)),
-    pictureHeight: 384,
+    pictureHeight: HEIGHT,
   };
 }
 
@@ -60,15 +61,16 @@ export function touchesMap(memory: Memory, round?: number): HeatmapData {
 }
 
 /** Where each thread went in one request, coloured by how many different words that place served. */
-export function requestMap(memory: Memory, { offsets }: Request): HeatmapData {
+export function requestMap(memory: Memory, { offsets }: Request, worst: number): HeatmapData {
   const wordsAt = (place: number) =>
     distinct(offsets.filter((offset) => offset !== null && placeOf(memory, offset) === place));
-  return threadsByPlace(memory, (thread, place) => {
+  const map = threadsByPlace(memory, (thread, place) => {
     const offset = offsets[thread];
     if (offset == null || placeOf(memory, offset) !== place) return { value: null, hover: [] };
     const words = wordsAt(place).length;
     return { value: words, hover: [`Byte ${offset}`, `${count(words, "different word")} here`] };
   });
+  return memory.space === "shared" ? { ...map, max: worst } : map;
 }
 
 /** The first warp's requests, a row a round. */
@@ -92,7 +94,7 @@ export function degreeMap(memory: Memory, max: number): HeatmapData {
     y: { title: "Round", labels: memory.rounds.map(({ round }) => String(round || "set-up")) },
     cells: rows.map((row) => Array.from({ length: width }, (_, i) => cellOf(row[i], i))),
     max,
-    pictureHeight: width > 16 ? 384 : undefined,
+    pictureHeight: width > 16 ? HEIGHT : undefined,
   };
 }
 

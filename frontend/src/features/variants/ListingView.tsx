@@ -1,13 +1,7 @@
-import "./variants.css";
-
-import { lazy, Suspense } from "react";
-
 import type { Listing } from "@/api/types";
 import { Bars } from "@/components/Bars";
 import { Choice, optionsOf } from "@/components/Choice";
-import { CopyButton } from "@/components/CopyButton";
 import { Facts } from "@/components/Facts";
-import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
 import { Pending } from "@/components/Pending";
 import { Switch } from "@/components/Switch";
@@ -15,9 +9,8 @@ import { useAddress } from "@/components/useAddress";
 import { count } from "@/format/text";
 import { formatRoughSize } from "@/format/units";
 
+import { CodeCard } from "./CodeCard";
 import { useListing } from "./queries";
-
-const Code = lazy(() => import("./Code"));
 
 const FORMS = ["source", "ptx", "assembly"] as const;
 const TITLES = { source: "Source", ptx: "PTX", assembly: "Machine code" };
@@ -64,7 +57,6 @@ function Resources({ listing }: { listing: Listing }) {
             For: `${listing.mode.toUpperCase()} ${listing.operation} on sm_${listing.architecture}`,
             Compiler: listing.compiler,
             "Source hash": <code>{listing.source_hash.slice(0, 12)}</code>,
-            ...listing.defines,
           }}
         />
       </div>
@@ -83,45 +75,43 @@ export function ListingView({ id }: { id: string }) {
   const files = Object.keys(listing.sources);
   const file = address.oneOf("file", [files[0] ?? "", ...files]);
   const code = form === "source" ? listing.sources[file] : listing[form];
+  const defines = Object.entries(listing.defines).map(([name, value]) => `${name}=${value}`);
+  const footer = (
+    <>
+      {listing.notes.map((note) => (
+        <Notice key={note} tone="info">
+          {note}
+        </Notice>
+      ))}
+      <p className="muted small">
+        Compiled with <code>{defines.join(" ")}</code>
+      </p>
+    </>
+  );
   return (
     <div className="with-aside">
-      <section className="card stack" aria-label="Code">
-        <div className="toolbar">
-          <Switch
-            name="Code"
-            options={FORMS}
-            titles={TITLES}
-            value={form}
-            onChange={(code) => address.update({ code })}
+      <CodeCard
+        name={TITLES[form]}
+        code={code}
+        language={form === "source" ? "cpp" : "assembly"}
+        footer={footer}
+      >
+        <Switch
+          name="Code"
+          options={FORMS}
+          titles={TITLES}
+          value={form}
+          onChange={(code) => address.update({ code })}
+        />
+        {form === "source" && (
+          <Choice
+            name="File"
+            value={file}
+            options={optionsOf(files)}
+            onChange={(file) => address.update({ file })}
           />
-          {form === "source" && (
-            <Choice
-              name="File"
-              value={file}
-              options={optionsOf(files)}
-              onChange={(file) => address.update({ file })}
-            />
-          )}
-          <span className="code-copy">
-            <CopyButton text={code ?? ""} label="Copy the code" />
-          </span>
-        </div>
-        {listing.notes.map((note) => (
-          <Notice key={note} tone="info">
-            {note}
-          </Notice>
-        ))}
-        {code && (
-          <Suspense fallback={<Loading />}>
-            <Code
-              key={form + file}
-              name={TITLES[form]}
-              code={code}
-              language={form === "source" ? "cpp" : "assembly"}
-            />
-          </Suspense>
         )}
-      </section>
+      </CodeCard>
       <Resources listing={listing} />
     </div>
   );

@@ -9,6 +9,7 @@ import { Empty } from "@/components/Empty";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 
+import { CpuVariant } from "./CpuVariant";
 import { CudaVariant } from "./CudaVariant";
 import { variantPath } from "./paths";
 import { Traits } from "./Traits";
@@ -44,7 +45,11 @@ export function VariantPage() {
         {variant.description}
       </PageHeader>
       <Traits variant={variant} />
-      {engine === "cuda" && <CudaVariant key={cipher + name} cipher={cipher} variant={variant} />}
+      {variant.engine === "cuda" ? (
+        <CudaVariant key={cipher + name} cipher={cipher} variant={variant} />
+      ) : (
+        <CpuVariant engine={variant.engine} cipher={cipher} variant={name} />
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 
 import { api, unwrap } from "@/api/client";
+import type { Variant } from "@/api/types";
 
 /** Ask only once the job has succeeded. What it found never changes. */
 export const useListing = (id?: string) =>
@@ -20,4 +21,17 @@ export const useVariantJobs = (cipher: string, variant: string) =>
       const path = "/api/v1/variants/cuda/{cipher}/{variant}/jobs";
       return (await unwrap(api.GET(path, { params }))).items;
     },
+  });
+
+export interface CpuChoice {
+  engine: Exclude<Variant["engine"], "cuda">;
+  cipher: string;
+  variant: string;
+}
+
+export const useCpuSource = (path: CpuChoice) =>
+  useQuery({
+    queryKey: ["source", path],
+    queryFn: () =>
+      unwrap(api.GET("/api/v1/variants/{engine}/{cipher}/{variant}/source", { params: { path } })),
   });

@@ -1,0 +1,23 @@
+import { Choice, optionsOf } from "@/components/Choice";
+import { Pending } from "@/components/Pending";
+import { useAddress } from "@/components/useAddress";
+
+import { CodeCard } from "./CodeCard";
+import { type CpuChoice, useCpuSource } from "./queries";
+
+export function CpuVariant(choice: CpuChoice) {
+  const [source, address] = [useCpuSource(choice), useAddress()];
+  if (!source.data) return <Pending what="the source" queries={[source]} />;
+  const files = Object.keys(source.data.files);
+  const file = address.oneOf("file", [files[0] ?? "", ...files]);
+  return (
+    <CodeCard name="Source" code={source.data.files[file]} language="cpp">
+      <Choice
+        name="File"
+        value={file}
+        options={optionsOf(files)}
+        onChange={(file) => address.update({ file })}
+      />
+    </CodeCard>
+  );
+}
