@@ -134,6 +134,11 @@ CIPHERLAB_API cipherlab_status cipherlab_ghash(const char *method, const uint8_t
                                                uint8_t state[16], const uint8_t *data,
                                                size_t length, int threads);
 
+/* Writes `source` XOR `mask` to `target`, or copies if `mask` is NULL. The target is the source, or
+ * disjoint from both. */
+CIPHERLAB_API cipherlab_status cipherlab_xor(const uint8_t *source, const uint8_t *mask,
+                                             uint8_t *target, size_t length, int threads);
+
 /* Expands a key into `out`, which holds `capacity` bytes, and sets `*written`. The layouts:
  *   AES      rounds + 1 keys of 16 bytes, in the byte order of FIPS 197. With `decrypt`, the keys
  *            of its equivalent inverse cipher, in order of use.

@@ -47,7 +47,7 @@ cipherlab_status cipherlab_gcm(const cipherlab_cipher *cipher, const cipherlab_v
   const gcm_message message = {iv, aad, source, target, iv_length, aad_length, length};
   schedule keys;
   gcm_key prepared;
-  expand_key(cipher, key, 0, &keys);
+  variant_expand_key(variant, cipher, key, 0, &keys);
   gcm_prepare(&prepared, variant, &keys, ghash_find(method), aad_length + length);
   if (operation == CIPHERLAB_ENCRYPT)
     gcm_seal(&prepared, &message, tag, tag_length, (size_t)threads);
@@ -73,7 +73,7 @@ cipherlab_status cipherlab_gcm_piece(const cipherlab_cipher *cipher,
 
   schedule keys;
   gcm_key prepared;
-  expand_key(cipher, key, 0, &keys);
+  variant_expand_key(variant, cipher, key, 0, &keys);
   gcm_prepare(&prepared, variant, &keys, ghash_find(method), length);
   const bool decrypts = operation == CIPHERLAB_DECRYPT;
   const gcm_piece piece = {&prepared, decrypts, !decrypts, load_be128(counter),
@@ -97,9 +97,8 @@ cipherlab_status cipherlab_ghash(const char *method, const uint8_t key[16], uint
   ghash_prepare(&prepared.hash, ghash_find(method), load_be128(key), data ? length : 0);
   const gcm_piece piece = {
       .key = &prepared, .hashes_source = true, .source = data, .length = length};
-  const size_t blocks = length / GHASH_BLOCK + (length % GHASH_BLOCK > 0);
   store_be128(state, data ? gcm_run(&piece, load_be128(state), (size_t)threads)
-                          : ghash_skip(&prepared.hash, load_be128(state), blocks));
+                          : ghash_skip(&prepared.hash, load_be128(state), ghash_blocks(length)));
   wipe(&prepared, sizeof prepared);
   return CIPHERLAB_OK;
 }

@@ -1,8 +1,6 @@
 #include "gcm.h"
 
-#include <pthread.h>
-
-#include "modes.h"
+#include "threads.h"
 
 enum {
   /* Encrypted, then hashed while it is still in the cache. */
@@ -60,18 +58,19 @@ static uint128 run_serially(const gcm_piece *piece, uint128 state, size_t start,
   return state;
 }
 
-typedef struct share {
+typedef struct shares {
   const gcm_piece *piece;
-  size_t start, stop;
-  uint128 hash;
-  pthread_t thread;
-  bool started;
-} share;
+  size_t step;
+  uint128 hashes[CIPHERLAB_MAX_THREADS];
+} shares;
 
-static void *run_share(void *argument) {
-  share *own = argument;
-  own->hash = run_serially(own->piece, 0, own->start, own->stop);
-  return NULL;
+/* Leaves the share's hash as it counts at the end of the piece. */
+static void run_share(void *context, size_t index) {
+  shares *all = context;
+  const size_t length = all->piece->length, start = index * all->step;
+  const size_t stop = length - start < all->step ? length : start + all->step;
+  const uint128 hash = run_serially(all->piece, 0, start, stop);
+  all->hashes[index] = ghash_skip(&all->piece->key->hash, hash, ghash_blocks(length - stop));
 }
 
 uint128 gcm_run(const gcm_piece *piece, uint128 state, size_t threads) {
@@ -80,22 +79,14 @@ uint128 gcm_run(const gcm_piece *piece, uint128 state, size_t threads) {
   if (count < 2)
     return run_serially(piece, state, 0, piece->length);
 
-  share shares[CIPHERLAB_MAX_THREADS];
-  const size_t step = piece->length / count / STEP_BYTES * STEP_BYTES;
-  for (size_t i = 0; i < count; i++) {
-    const size_t stop = i + 1 < count ? (i + 1) * step : piece->length;
-    shares[i] = (share){.piece = piece, .start = i * step, .stop = stop};
-    shares[i].started = i && pthread_create(&shares[i].thread, NULL, run_share, &shares[i]) == 0;
-  }
-  for (size_t i = 0; i < count; i++) {
-    if (shares[i].started)
-      pthread_join(shares[i].thread, NULL);
-    else
-      run_share(&shares[i]);
-    const size_t blocks = (shares[i].stop - shares[i].start + GHASH_BLOCK - 1) / GHASH_BLOCK;
-    state = ghash_skip(&piece->key->hash, state, blocks) ^ shares[i].hash;
-  }
-  wipe(shares, count * sizeof *shares);
+  shares all = {.piece = piece};
+  all.step = ((piece->length - 1) / count / STEP_BYTES + 1) * STEP_BYTES;
+  count = (piece->length - 1) / all.step + 1;
+  run_in_parallel(count, run_share, &all);
+  state = ghash_skip(&piece->key->hash, state, ghash_blocks(piece->length));
+  for (size_t i = 0; i < count; i++)
+    state ^= all.hashes[i];
+  wipe(all.hashes, count * sizeof *all.hashes);
   return state;
 }
 

@@ -34,6 +34,10 @@ typedef struct ghash_key {
   uint128 powers[GHASH_POWERS];
 } ghash_key;
 
+static inline size_t ghash_blocks(size_t length) {
+  return length / GHASH_BLOCK + (length % GHASH_BLOCK > 0);
+}
+
 /* The named method, or the fastest for NULL; NULL if this CPU has no such method. */
 const ghash_method *ghash_find(const char *name);
 
