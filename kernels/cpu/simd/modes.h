@@ -208,20 +208,31 @@ void run_cbc_encrypt(const schedule *keys, const uint8_t *iv, const uint8_t *in,
   wipe(&kernel, sizeof kernel);
 }
 
-// Messages of up to ShortBytes go to the narrow kernel.
-template <template <bool> class Wide, template <bool> class Narrow, size_t ShortBytes>
-struct Modes {
+template <template <bool> class Kernel> struct OneTier {
+  static constexpr mode_function *ctr = run_ctr<Kernel<false>>;
+  static constexpr mode_function *cbc_encrypt = run_cbc_encrypt<Kernel<false>>;
+  template <bool Inverse> static constexpr mode_function *blocks = run_blocks<Kernel<Inverse>>;
+};
+
+// Messages of up to ShortBytes go to `Shorter`, which is a OneTier or more Tiers.
+template <template <bool> class Wide, class Shorter, size_t ShortBytes> struct Tiers {
+  static constexpr mode_function *cbc_encrypt = Shorter::cbc_encrypt;
+
   static void ctr(const schedule *keys, const uint8_t *iv, const uint8_t *in, uint8_t *out,
                   size_t length) {
-    (length > ShortBytes ? run_ctr<Wide<false>> : run_ctr<Narrow<false>>)(keys, iv, in, out,
-                                                                          length);
+    if (length > ShortBytes)
+      run_ctr<Wide<false>>(keys, iv, in, out, length);
+    else
+      Shorter::ctr(keys, iv, in, out, length);
   }
 
   template <bool Inverse>
   static void blocks(const schedule *keys, const uint8_t *iv, const uint8_t *in, uint8_t *out,
                      size_t length) {
-    (length > ShortBytes ? run_blocks<Wide<Inverse>> : run_blocks<Narrow<Inverse>>)(keys, iv, in,
-                                                                                    out, length);
+    if (length > ShortBytes)
+      run_blocks<Wide<Inverse>>(keys, iv, in, out, length);
+    else
+      Shorter::template blocks<Inverse>(keys, iv, in, out, length);
   }
 
   template <bool Inverse>
@@ -231,10 +242,11 @@ struct Modes {
 
   static constexpr cipherlab_variant variant(const char *name, cipher_family family,
                                              cpu_test *supported, key_function *expand = nullptr) {
-    return {
-        name,         family, ecb<false>, ecb<true>, supported, ctr, run_cbc_encrypt<Narrow<false>>,
-        blocks<true>, expand};
+    return {name, family, ecb<false>, ecb<true>, supported, ctr, cbc_encrypt, blocks<true>, expand};
   }
 };
+
+template <template <bool> class Wide, template <bool> class Narrow, size_t ShortBytes>
+using Modes = Tiers<Wide, OneTier<Narrow>, ShortBytes>;
 
 } // namespace

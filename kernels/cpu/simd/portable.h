@@ -24,12 +24,3 @@ using Gift64Modes = SpnKernels<GiftCipher<64>>::Type;
 using Gift128Modes = SpnKernels<GiftCipher<128>>::Type;
 
 } // namespace
-
-#define PORTABLE_VARIANTS(name, supported)                                                         \
-  LeaModes::variant(name, FAMILY_LEA, supported),                                                  \
-      Cham64Modes::variant(name, FAMILY_CHAM64, supported),                                        \
-      Cham128Modes::variant(name, FAMILY_CHAM128, supported),                                      \
-      HightModes::variant(name, FAMILY_HIGHT, supported),                                          \
-      PresentModes::variant(name, FAMILY_PRESENT, supported),                                      \
-      Gift64Modes::variant(name, FAMILY_GIFT64, supported),                                        \
-      Gift128Modes::variant(name, FAMILY_GIFT128, supported)

@@ -89,6 +89,10 @@ template <int N, class T, int Ways> CIRCUIT Lanes<T, Ways> rotl(const Lanes<T, W
 // One bit of many blocks. Gates of three inputs exist only with SIMD_TERNARY.
 struct Signal {
   Vec bits;
+
+  CIRCUIT Signal operator^(Signal other) const {
+    return {bits ^ other.bits};
+  }
 };
 
 #ifdef SIMD_TERNARY

@@ -6,6 +6,12 @@
 
 const cipherlab_variant avx2_variants[] = {
     aria_variant("avx2", runs_avx2_aes),
-    PORTABLE_VARIANTS("avx2", runs_avx2),
+    LeaModes::variant("avx2", FAMILY_LEA, runs_avx2),
+    Cham64Modes::variant("avx2", FAMILY_CHAM64, runs_avx2),
+    Cham128Modes::variant("avx2", FAMILY_CHAM128, runs_avx2),
+    HightModes::variant("avx2", FAMILY_HIGHT, runs_avx2),
+    PresentModes::variant("avx2", FAMILY_PRESENT, runs_avx2),
+    Gift64Modes::variant("avx2", FAMILY_GIFT64, runs_avx2),
+    Gift128Modes::variant("avx2", FAMILY_GIFT128, runs_avx2),
     {},
 };

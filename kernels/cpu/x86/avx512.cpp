@@ -3,10 +3,17 @@
 #include "simd/portable.h"
 #include "x86/aes.h"
 #include "x86/aria.h"
+#include "x86/cham_sliced.h"
 
 const cipherlab_variant avx512_variants[] = {
     AesModes::entry("avx512", runs_avx512),
     aria_variant("avx512", runs_avx512),
-    PORTABLE_VARIANTS("avx512", runs_avx512),
+    LeaModes::variant("avx512", FAMILY_LEA, runs_avx512),
+    Cham64SlicedModes::variant("avx512", FAMILY_CHAM64, runs_avx512),
+    Cham128SlicedModes::variant("avx512", FAMILY_CHAM128, runs_avx512),
+    HightModes::variant("avx512", FAMILY_HIGHT, runs_avx512),
+    PresentModes::variant("avx512", FAMILY_PRESENT, runs_avx512),
+    Gift64Modes::variant("avx512", FAMILY_GIFT64, runs_avx512),
+    Gift128Modes::variant("avx512", FAMILY_GIFT128, runs_avx512),
     {},
 };
