@@ -12,13 +12,13 @@ template <int Bits> struct Gift {
 
   CIRCUIT static constexpr GateBox box() {
     return {6,
-            {{1, 2, 3, 0x96},
-             {0, 1, 4, 0x65},
-             {0, 2, 4, 0xa6},
-             {3, 5, 6, 0x69},
-             {0, 3, 6, 0xb4},
-             {6, 7, 8, 0xb4}},
-            {5, 7, 9, 8}};
+            {{0, 1, 2, 0x6c},
+             {0, 3, 4, 0x78},
+             {0, 3, 4, 0x63},
+             {2, 4, 6, 0x96},
+             {2, 0, 6, 0xa5},
+             {5, 6, 7, 0xc6}},
+            {7, 8, 9, 5}};
   }
 
   CIRCUIT static constexpr GateBox inverse_box() {
@@ -34,6 +34,11 @@ template <int Bits> struct Gift {
 
   CIRCUIT static constexpr int destination(int bit) {
     return bit / 16 * 4 + (3 * (bit % 16 / 4) + bit % 4) % 4 * (Bits / 4) + bit % 4;
+  }
+
+  // Which output of an S-box the permutation brings to the bit.
+  CIRCUIT static constexpr int output_at(int bit) {
+    return bit % 4;
   }
 
   // Whether a round's key or constant can reach the bit.

@@ -35,6 +35,11 @@ struct Present {
     return bit % 4 * 16 + bit / 4;
   }
 
+  // Which output of an S-box the permutation brings to the bit.
+  CIRCUIT static constexpr int output_at(int bit) {
+    return bit / 16;
+  }
+
   CIRCUIT static constexpr bool keyed(int) {
     return true;
   }

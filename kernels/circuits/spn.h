@@ -62,6 +62,8 @@ template <class Cipher, bool Inverse = false, int FlipIn = 0, int FlipOut = 0> s
       constexpr Gate gate = box().gates[G];
       if constexpr (gate.table == (0xf0 ^ 0xaa)) { // left open, so that a key's XOR can join it
         signals[4 + G] = signals[gate.a] ^ signals[gate.c];
+      } else if constexpr (gate.table == (0xf0 ^ 0xaa ^ 0xff)) {
+        signals[4 + G] = ~(signals[gate.a] ^ signals[gate.c]);
       } else {
         signals[4 + G] = lop3<gate.table>(signals[gate.a], signals[gate.b], signals[gate.c]);
       }

@@ -3,6 +3,10 @@
 //
 // The spare bit needs an S-box that maps 15 to 15. FLIP_IN and FLIP_OUT invert keyed bits around
 // it until it does, and the host inverts the same bits of the keys to make up for that.
+//
+// The S-box output OPEN_OUTPUT (4 for none) ends in a gate with an input to spare, so its key bit
+// joins that gate and needs no multiplication. The host inverts those key bits too: as an XNOR,
+// the addition keeps the spare bit.
 #pragma once
 
 #include "sliced/tile.cuh"
@@ -29,7 +33,8 @@ DEVICE void add_key(u32 (&state)[kBlockBits], const u32 *slices) {
   UNROLL
   for (int bit = 0; bit < kBlockBits; ++bit) {
     if (Spn::keyed(bit)) {
-      state[bit] *= *slices++;
+      const u32 slice = *slices++;
+      state[bit] = Spn::output_at(bit) == OPEN_OUTPUT ? ~(state[bit] ^ slice) : state[bit] * slice;
     }
   }
 }
@@ -44,16 +49,16 @@ DEVICE void crypt_slices(u32 (&x)[kBlockBits], const u32 *key_slices) {
   const auto run = [&](int first, int count) {
     UNROLL
     for (int r = 0; r < count; ++r) {
-      add_key(state, key_slices + (first + r) * kRoundSlices);
       Layer::apply(state);
+      add_key(state, key_slices + (first + r + 1) * kRoundSlices);
     }
   };
+  add_key(state, key_slices);
   ROLLED
   for (int first = 0; first + GROUP <= ROUNDS; first += GROUP) {
     run(first, GROUP);
   }
   run(ROUNDS - ROUNDS % GROUP, ROUNDS % GROUP);
-  add_key(state, key_slices + ROUNDS * kRoundSlices);
   UNROLL
   for (int bit = 0; bit < kBlockBits; ++bit) {
     x[bit ^ kBigEndian] = state[bit];

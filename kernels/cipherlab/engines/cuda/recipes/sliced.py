@@ -1,7 +1,7 @@
 """The recipes of the tuned bitsliced ciphers. sliced/tile.cuh explains their key slices."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -15,25 +15,32 @@ _MAX_THREADS = {"cham-64-128": 640, "cham-128-128": 256, "cham-128-256": 256, "g
 
 
 @dataclass(frozen=True)
+class _Box:
+    flip_in: int
+    flip_out: int
+    open_output: int = 4
+
+
+@dataclass(frozen=True)
 class _Spn:
     """The settings of sliced/spn.cuh for one cipher."""
 
     type: str
     group: int
     """Rounds in one pass of the loop."""
-    flips: tuple[int, int]
-    inverse_flips: tuple[int, int]
+    forward: _Box
+    inverse: _Box
 
-    def flips_for(self, operation: str, mode: str) -> tuple[int, int]:
-        return self.inverse_flips if _inverse(operation, mode) else self.flips
+    def box(self, how: Order | Task) -> _Box:
+        return self.inverse if _inverse(how) else self.forward
 
 
-_PRESENT = _Spn("Present", 3, (0, 0xD), (0, 0x5))
+_PRESENT = _Spn("Present", 3, _Box(0, 0xD, 0), _Box(0, 0x5))
 _SPNS = {
     "present-80": _PRESENT,
     "present-128": _PRESENT,
-    "gift-64": _Spn("Gift<64>", 4, (0, 0x1), (0x1, 0)),
-    "gift-128": _Spn("Gift<128>", 2, (0x6, 0x2), (0x2, 0x6)),
+    "gift-64": _Spn("Gift<64>", 4, _Box(0, 0x1, 1), _Box(0x1, 0)),
+    "gift-128": _Spn("Gift<128>", 2, _Box(0x6, 0x2, 1), _Box(0x2, 0x6)),
 }
 
 
@@ -41,8 +48,8 @@ def build(order: Order) -> Recipe:
     defines: dict[str, int | str] = {f"FAMILY_{order.cipher.family.upper()}": 1}
     key_bits: Callable[[Task], ByteArray] = _word_key_bits
     if spn := _SPNS.get(order.cipher.name):
-        flip_in, flip_out = spn.flips_for(order.operation, order.mode)
-        defines = {"SPN": spn.type, "GROUP": spn.group, "FLIP_IN": flip_in, "FLIP_OUT": flip_out}
+        box = {name.upper(): value for name, value in asdict(spn.box(order)).items()}
+        defines = {"SPN": spn.type, "GROUP": spn.group, **box}
         key_bits = _spn_key_bits
     in_shared = order.cipher.family != "cham"
     blank = Task(order.cipher, order.mode, order.operation, bytes(order.cipher.key_bytes), b"")
@@ -68,8 +75,8 @@ def fixed_counter_bits(task: Task) -> ByteArray:
     return _bits(task.iv.ljust(task.cipher.block_bytes, b"\0")[:-4])
 
 
-def _inverse(operation: str, mode: str) -> bool:
-    return operation == "decrypt" and mode != "ctr"
+def _inverse(how: Order | Task) -> bool:
+    return how.operation == "decrypt" and how.mode != "ctr"
 
 
 def _bits(data: bytes) -> ByteArray:
@@ -94,17 +101,15 @@ def _spn_key_bits(task: Task) -> ByteArray:
         keyed = np.arange(64)
     else:
         keys, keyed = gift_additions(task)
-    if _inverse(task.operation, task.mode):
-        keys = keys[::-1]
-    # Both permutations keep GIFT's nibble positions, but PRESENT's sends position p to quarter p.
-    positions = np.arange(keys.shape[1]) % 4
-    permuted = np.arange(64) // 16 if task.cipher.family == "present" else positions
-    before, after = (
-        (permuted, positions) if _inverse(task.operation, task.mode) else (positions, permuted)
-    )
-    flip_in, flip_out = _SPNS[task.cipher.name].flips_for(task.operation, task.mode)
-    keys[:-1] ^= (flip_in >> before & 1).astype(np.uint8)
-    keys[1:] ^= (flip_out >> after & 1).astype(np.uint8)
+    # Which input or output of an S-box each bit is, on either side of the permutation.
+    before = np.arange(keys.shape[1]) % 4
+    after = np.arange(64) // 16 if task.cipher.family == "present" else before
+    if _inverse(task):
+        keys, before, after = keys[::-1], after, before
+    box = _SPNS[task.cipher.name].box(task)
+    keys[:-1] ^= (box.flip_in >> before & 1).astype(np.uint8)
+    keys[1:] ^= (box.flip_out >> after & 1).astype(np.uint8)
+    keys ^= after == box.open_output
     return np.pad(keys[:, keyed], ((0, 0), (0, -len(keyed) % 4))).ravel()
 
 
