@@ -1,6 +1,15 @@
 import "./shell.css";
 
-import { BookOpen, ChartLine, Cpu, FileCode, FlaskConical, List, LockKeyhole } from "lucide-react";
+import {
+  BookOpen,
+  ChartLine,
+  Cpu,
+  FileCode,
+  FlaskConical,
+  List,
+  LockKeyhole,
+  ScrollText,
+} from "lucide-react";
 import { Link, NavLink, Outlet } from "react-router";
 
 import { AccountLink } from "@/features/accounts/AccountLink";
@@ -9,6 +18,7 @@ import { ThemeButton } from "@/theme/ThemeButton";
 
 const SECTIONS = [
   { to: "/", name: "Experiment", Icon: FlaskConical },
+  { to: "/presets", name: "Presets", Icon: ScrollText },
   { to: "/jobs", name: "Jobs", Icon: List },
   { to: "/trends", name: "Trends", Icon: ChartLine },
   { to: "/variants", name: "Variants", Icon: FileCode },

@@ -14,6 +14,8 @@ import { SeriesListPage } from "@/features/history/SeriesListPage";
 import { TrendPage } from "@/features/history/TrendPage";
 import { JobListPage } from "@/features/jobs/JobListPage";
 import { JobPage } from "@/features/jobs/JobPage";
+import { PresetListPage } from "@/features/presets/PresetListPage";
+import { PresetPage } from "@/features/presets/PresetPage";
 import { LoginPage } from "@/features/session/LoginPage";
 import { RequireSession } from "@/features/session/RequireSession";
 import { VariantListPage } from "@/features/variants/VariantListPage";
@@ -25,6 +27,8 @@ import { Shell } from "./Shell";
 
 const pages = [
   { index: true, Component: ExperimentPage },
+  { path: "presets", Component: PresetListPage },
+  { path: "presets/:name", Component: PresetPage },
   { path: "jobs", Component: JobListPage },
   { path: "jobs/:id", Component: JobPage },
   { path: "compare", Component: ComparePage },

@@ -10,6 +10,7 @@ import { Loading } from "@/components/Loading";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { isWork, WorkOutcome } from "@/features/workbench/WorkOutcome";
+import { AutotuneOutcome } from "@/features/autotune/AutotuneOutcome";
 import { OriginNotice } from "@/features/exchange/OriginNotice";
 import { RunActions } from "@/features/exchange/RunActions";
 import { JobMarks } from "@/features/history/JobMarks";
@@ -50,6 +51,9 @@ function LoadedJob({ job }: { job: Job }) {
       </PageHeader>
       <JobStatus job={job} feed={feed} />
       <OriginNotice job={job} />
+      {job.result?.kind === "autotune" && (
+        <AutotuneOutcome tunings={job.result.tunings} worker={job.worker} />
+      )}
       {job.state === "succeeded" && job.kind === "trace" && <TraceView id={job.id} />}
       {job.state === "succeeded" && job.kind === "inspect" && <ListingView id={job.id} />}
       {feed.plan && (

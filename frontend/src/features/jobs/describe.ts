@@ -10,7 +10,8 @@ export function titleOf({ spec }: Job): string {
     const kernel = [spec.cipher, spec.variant].filter(Boolean).join(" ");
     return `${spec.kind === "trace" ? "Trace" : "Listing"} of ${kernel}`;
   }
-  if (spec.kind === "benchmark") return `Benchmark of ${abridge(spec.ciphers)}`;
+  if (spec.kind === "benchmark")
+    return `${spec.autotune ? "Autotune" : "Benchmark"} of ${abridge(spec.ciphers)}`;
   if (spec.kind === "verify") return `Vectors of ${spec.name || "a file"}`;
   if (spec.kind === "random") return `Random data from ${spec.cipher}`;
   if (spec.kind === "batch")

@@ -15,6 +15,7 @@ import {
 
 import { CellActions } from "./CellActions";
 import { BEST, FAULTS, speedOf } from "./cells";
+import { LimitDetails } from "./LimitDetails";
 
 const known = (value: number | null | undefined, format: (value: number) => string) =>
   value == null ? null : format(value);
@@ -48,6 +49,7 @@ function Measurement({ point, best }: { point: Point; best?: Point }) {
           )}
         </div>
       </div>
+      {point.limit && <LimitDetails limit={point.limit} />}
       {point.throttled && (
         <Notice tone="warn" title="The clock was throttled">
           {point.clocks?.throttle_reasons.join(", ") || "This figure may be low."}

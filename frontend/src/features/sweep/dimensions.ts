@@ -16,14 +16,24 @@ const dimension = (
   read: (cell: Configuration) => string | number | null | undefined,
 ): Dimension => ({ name, title, of: (cell) => read(cell)?.toString() ?? null });
 
+/** Whether each cipher's sizes differ only as its grids do, so that size is no axis of its own. */
+function sizedByGrid(plan: Configuration[]): boolean {
+  const count = (read: (cell: Configuration) => number) =>
+    new Set(plan.map((cell) => `${cell.cipher} ${read(cell)}`)).size;
+  if (!plan.every(({ blocks, threads }) => blocks && threads)) return false;
+  const perThread = count(({ bytes, blocks, threads }) => bytes / Number(blocks) / Number(threads));
+  return perThread === count(() => 0) && perThread < count(({ bytes }) => bytes);
+}
+
 /** Outermost first, as the planner nests them. */
 export function dimensionsOf(plan: Configuration[]): Dimension[] {
   const parameters = distinct(plan.flatMap((cell) => Object.keys(cell.parameters)));
+  const size = dimension("bytes", "Size", (cell) => formatSize(cell.bytes));
   return [
     dimension("cipher", "Cipher", (cell) => cell.cipher),
     dimension("variant", "Variant", (cell) => cell.variant),
     ...parameters.map((name) => dimension(name, capitalise(name), (cell) => cell.parameters[name])),
-    dimension("bytes", "Size", (cell) => formatSize(cell.bytes)),
+    ...(sizedByGrid(plan) ? [] : [size]),
     dimension("streams", "Streams", (cell) => cell.streams),
     dimension("blocks", "Blocks", (cell) => cell.blocks),
     dimension(

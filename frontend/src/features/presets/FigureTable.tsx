@@ -1,0 +1,82 @@
+import "@/components/dataTable.css";
+
+import { distinct } from "@/format/text";
+import { formatFigure } from "@/format/units";
+
+import type { PresetTable } from "./queries";
+
+type Figure = PresetTable["figures"][number];
+
+const WIDE_COLUMNS = 4;
+
+function Cell({
+  figure: { measured, published, detail },
+  lead,
+}: {
+  figure: Figure;
+  lead: boolean;
+}) {
+  return (
+    <td className={lead ? "figure lead" : "figure"} title={detail ?? undefined}>
+      {measured !== null ? (
+        <strong>{formatFigure(measured)}</strong>
+      ) : (
+        <span className="muted">–</span>
+      )}
+      {published !== null && (
+        <span className="published">paper {published.toLocaleString("en")}</span>
+      )}
+    </td>
+  );
+}
+
+/** Our figures, each above the published one. */
+export function FigureTable({ table }: { table: PresetTable }) {
+  const columns = distinct(table.figures.map(({ column }) => column));
+  const rows = Map.groupBy(table.figures, ({ row }) => row);
+  const hardware = [
+    table.measured_on.length > 0 && `Measured on ${table.measured_on.join(" and ")}`,
+    table.published_on && `Paper: ${table.published_on}`,
+  ];
+  const gaps = distinct(table.figures.flatMap((f) => (f.measured === null && f.detail) || []));
+  const leads = (figure: Figure, row: Figure[]) =>
+    table.race && row.every(({ measured }) => measured && measured <= (figure.measured ?? 0));
+  return (
+    <section className={`card stack tight ${columns.length >= WIDE_COLUMNS ? "wide" : ""}`}>
+      <h2>
+        {table.title} <span className="muted small">{table.unit}</span>
+      </h2>
+      <p className="muted small">{hardware.filter(Boolean).join(" · ")}</p>
+      <div className="data-table" tabIndex={0} role="group" aria-label={table.title}>
+        <table aria-label={table.title}>
+          <thead>
+            <tr>
+              <th>{table.row_heading}</th>
+              {columns.map((column) => (
+                <th key={column} className="figure">
+                  {column}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {[...rows].map(([row, figures]) => (
+              <tr key={row}>
+                <th scope="row">{row}</th>
+                {figures.map((figure) => (
+                  <Cell key={figure.column} figure={figure} lead={leads(figure, figures)} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {table.finding && <p>{table.finding}</p>}
+      {gaps.map((reason) => (
+        <p key={reason} className="muted small">
+          No figure: {reason}
+        </p>
+      ))}
+    </section>
+  );
+}
