@@ -9,6 +9,7 @@ import argparse
 import json
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -49,6 +50,25 @@ def _slow_init(self, crypt, size, *rest):
 
 CpuTrial.__init__ = _slow_init
 """
+# An editable install's finder comes before PYTHONPATH, and would load the checkout's library.
+PREFER_PATH = """
+import sys
+from importlib.machinery import PathFinder
+
+sys.meta_path.insert(0, PathFinder)
+"""
+
+
+def use_copy(folder: Path) -> Path:
+    """Make the processes that we start load a copy of the library."""
+    copy = shutil.copytree(KERNELS, folder / "kernels")
+    (copy / "sitecustomize.py").write_text(PREFER_PATH)
+    os.environ["PYTHONPATH"] = os.pathsep.join([str(copy), *filter(None, sys.path)])
+    locate = "from importlib.util import find_spec; print(find_spec('cipherlab').origin)"
+    loaded = subprocess.check_output([sys.executable, "-P", "-c", locate], text=True)
+    if not loaded.startswith(str(copy)):
+        sys.exit(f"jobs would load {loaded.strip()}, and not the copy")
+    return copy
 
 
 def sources(copy: Path, engine: str) -> tuple[Path, dict[str, str]]:
@@ -70,9 +90,7 @@ def main() -> int:
     found = {"unchanged": [], "slowed": []}
 
     with tempfile.TemporaryDirectory() as name:
-        copy = shutil.copytree(KERNELS, Path(name) / "kernels")
-        path, texts = sources(copy, options.engine)
-        os.environ["PYTHONPATH"] = os.pathsep.join([str(copy), *filter(None, sys.path)])
+        path, texts = sources(use_copy(Path(name)), options.engine)
         with serving(Path(name)) as service, Client(service.url, service.token) as client:
             for branch in ["main"] * BASELINE_RUNS + list(found) * options.reruns:
                 path.write_text(texts[branch])

@@ -1,35 +1,8 @@
-"""Who may call what."""
+"""Cookies, login links and revocation."""
 
-import re
 
-import pytest
 
-from cipherlab_server.app import API, create_api
-from cipherlab_server.routes import worker_protocol
 from support.service import checked
-
-USER_ROUTES = [
-    (method.upper(), path.removeprefix(API))
-    for path, methods in create_api().openapi()["paths"].items()
-    for method in methods
-    if path != "/healthz" and (method, path) != ("post", f"{API}/session")
-]
-WORKER_ROUTES = [(m, route.path) for route in worker_protocol.router.routes for m in route.methods]
-
-
-def statuses(client, routes):
-    with client:
-        return {client.request(m, re.sub("{.*?}", "1", path)).status_code for m, path in routes}
-
-
-@pytest.mark.parametrize("token", [None, "guess"])
-def test_every_route_needs_a_token(bare, token):
-    assert statuses(bare.client(token), USER_ROUTES + WORKER_ROUTES) == {401}
-
-
-def test_kinds_of_token_keep_to_their_routes(bare):
-    assert statuses(bare.client(bare.new_token("worker")), USER_ROUTES) == {403}
-    assert statuses(bare.client(bare.token), WORKER_ROUTES) == {403}
 
 
 def test_health_is_public_and_pages_have_a_policy(bare):

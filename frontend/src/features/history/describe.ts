@@ -2,7 +2,7 @@ import type { Configuration } from "@/api/types";
 import { formatSize } from "@/format/units";
 
 export const MODES = ["ctr", "ecb", "cbc", "gcm"] as const;
-export const OPERATIONS = ["encrypt", "decrypt", "keystream"] as const;
+export const OPERATIONS = ["encrypt", "decrypt", "keystream", "random"] as const;
 export const SCOPES = ["kernel", "end-to-end"] as const;
 
 export const formatChange = (share: number) =>
@@ -10,7 +10,7 @@ export const formatChange = (share: number) =>
 
 /** The size, and the launch settings that were not left to the engine. */
 export function launchOf({ bytes, threads, blocks, streams, parameters }: Configuration) {
-  const settings = Object.entries({ threads, blocks, streams, ...parameters })
+  const settings = Object.entries<unknown>({ threads, blocks, streams, ...parameters })
     .filter(([, value]) => value != null && value !== "auto")
     .map(([name, value]) => `${name} ${value}`);
   return [formatSize(bytes), ...settings].join(", ");

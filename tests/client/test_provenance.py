@@ -1,0 +1,41 @@
+"""Where the branch and the commit come from."""
+
+import subprocess
+
+import pytest
+
+from cipherlab_client.provenance import labels
+
+pytestmark = pytest.mark.usefixtures("outside_ci")
+
+
+def git(*arguments):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    return subprocess.check_output(["git", *identity, *arguments], text=True).strip()
+
+
+def test_git_gives_them():
+    assert labels() == {}
+    git("init", "-q", "-b", "feature/x")
+    assert labels() == {"branch": "feature/x"}
+    git("commit", "-q", "--allow-empty", "--no-gpg-sign", "--no-verify", "-m", "first")
+    assert labels() == {"branch": "feature/x", "commit": git("rev-parse", "HEAD")}
+    git("checkout", "-q", "--detach")
+    assert list(labels()) == ["commit"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "branch"),
+    [
+        ({"GITHUB_HEAD_REF": "", "GITHUB_REF_NAME": "main", "GITHUB_SHA": "c0"}, "main"),
+        ({"GITHUB_HEAD_REF": "fix", "GITHUB_REF_NAME": "7/merge", "GITHUB_SHA": "c0"}, "fix"),
+        ({"GITHUB_HEAD_REF": "main", "GITHUB_BASE_REF": "main", "GITHUB_SHA": "c0"}, "fork/main"),
+        ({"CI_COMMIT_REF_NAME": "fix", "CI_COMMIT_SHA": "c0"}, "fix"),
+        ({"BUILD_SOURCEBRANCH": "refs/heads/a/b", "BUILD_SOURCEVERSION": "c0"}, "a/b"),
+    ],
+)
+def test_the_ci_goes_before_git(monkeypatch, variables, branch):
+    git("init", "-q", "-b", "local")
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert labels() == {"branch": branch, "commit": "c0"}
