@@ -7,6 +7,7 @@ import pytest
 from cipherlab.catalogue import CIPHERS
 from cipherlab.engines.cuda import search
 from cipherlab.engines.cuda.launcher import Launcher
+from cipherlab.engines.cuda.offline import compile_program
 from cipherlab.engines.cuda.recipes.nonce_rounds import ready_words
 from cipherlab.measure.sweep import run_benchmark
 from cipherlab.specs import parse_spec
@@ -61,3 +62,8 @@ def test_a_search_that_stops_short_is_wrong(place, monkeypatch):
     monkeypatch.setattr(search.CudaScanner, "scan", lambda self, keys: scan(self, keys[:-32]))
     (point,) = points(place, "lea-128", operation="search", axes={"bytes": ["4KiB"]})
     assert (point.status, point.gbps) == ("wrong", None)
+
+
+def test_shared_round_keys_are_read_where_they_are_used_and_not_spilled():
+    recipe = Case("lea-128", "fast-memory").recipe(engine_on("simulated").gpu.limits)
+    assert compile_program(recipe.program, 90).local_bytes == 0

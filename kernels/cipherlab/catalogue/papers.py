@@ -90,6 +90,6 @@ VARIANTS = (
         "table",
         "One block a thread, on tables in shared memory that merge S-box and permutation.",
         None,
-        _choice("index_bits", "The bits of the state that one look-up takes.", 8, 4),
+        _choice("index_bits", "The bits of the state that one look-up takes.", 4, 8),
     ),
 )

@@ -110,6 +110,9 @@ extern "C" __global__ void __launch_bounds__(MAX_THREADS)
   const Block *counters = keys.upload->counters;
   ROLLED
   for (u32 i = thread_in_grid(); i < span.blocks; i += threads_in_grid()) {
+    if constexpr (KEYS == IN_SHARED) {
+      asm volatile("" ::: "memory"); // or the compiler loads every key before the loop, and spills
+    }
     const Block mask = span.mask(i), input = HOST_COUNTERS ? counters[i] : span.input(i);
     span.out[i] = cipher(input, words, keys.ready) ^ mask;
   }

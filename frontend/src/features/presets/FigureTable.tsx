@@ -33,7 +33,9 @@ function Cell({
 /** Our figures, each above the published one. */
 export function FigureTable({ table }: { table: PresetTable }) {
   const columns = distinct(table.figures.map(({ column }) => column));
-  const rows = Map.groupBy(table.figures, ({ row }) => row);
+  const rows = distinct(table.figures.map(({ row }) => row)).map(
+    (name) => [name, table.figures.filter(({ row }) => row === name)] as const,
+  );
   const hardware = [
     table.measured_on.length > 0 && `Measured on ${table.measured_on.join(" and ")}`,
     table.published_on && `Paper: ${table.published_on}`,
@@ -60,7 +62,7 @@ export function FigureTable({ table }: { table: PresetTable }) {
             </tr>
           </thead>
           <tbody>
-            {[...rows].map(([row, figures]) => (
+            {rows.map(([row, figures]) => (
               <tr key={row}>
                 <th scope="row">{row}</th>
                 {figures.map((figure) => (

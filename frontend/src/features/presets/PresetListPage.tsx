@@ -5,6 +5,7 @@ import { Link } from "react-router";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { AutotuneForm } from "@/features/autotune/AutotuneForm";
+import { distinct } from "@/format/text";
 
 import { type PresetSummary, usePresets } from "./queries";
 import { RunButton } from "./RunButton";
@@ -31,7 +32,7 @@ function Group({ source, presets }: { source: string | null; presets: PresetSumm
 
 export function PresetListPage() {
   const presets = usePresets();
-  const groups = Map.groupBy(presets.data ?? [], (preset) => preset.source);
+  const all = presets.data ?? [];
   return (
     <>
       <PageHeader title="Presets">
@@ -40,8 +41,12 @@ export function PresetListPage() {
       {presets.data ? (
         <div className="with-aside">
           <div className="stack">
-            {[...groups].map(([source, own]) => (
-              <Group key={source} source={source} presets={own} />
+            {distinct(all.map(({ source }) => source)).map((source) => (
+              <Group
+                key={source}
+                source={source}
+                presets={all.filter((preset) => preset.source === source)}
+              />
             ))}
           </div>
           <AutotuneForm />
