@@ -78,7 +78,7 @@ VARIANTS = (
     Variant(
         engine="cuda",
         name="precomputed",
-        description="all-steps, with the steps that depend only on the nonce run once, by the host.",
+        description="all-steps, with the steps that depend only on the nonce run by the host.",
         ciphers=_ARX,
         modes=CTR_ONLY,
         secret_indexed=False,

@@ -15,7 +15,7 @@ __all__ = ["PRESETS", "Preset", "PresetSummary", "find_preset", "jobs_of", "with
 
 PRESET_LABEL, PART_LABEL = "preset", "part"
 
-PRESETS = {
+PRESETS: dict[str, Preset] = {
     preset.name: preset for module in (ours, an_seo, an, eum, kim) for preset in module.PRESETS
 }
 

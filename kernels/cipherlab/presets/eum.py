@@ -98,8 +98,10 @@ PRESETS = (
         description="Portable C beside 4 and 16 blocks at a time in NEON, and our AESE variant.",
         notes=("The scalar row is measured on whichever processor is at hand.",),
         doubts=(
-            "0.57 and 1.73 cycles a byte are too few for an M1: the TBL and TBX look-ups alone "
-            "cost 2.8.",
+            (
+                "0.57 and 1.73 cycles a byte are too few for an M1: the TBL and TBX look-ups alone "
+                "cost 2.8."
+            ),
         ),
         parts=[
             part("Portable C", ["aria-128"], {}, ("reference",), mode="ecb"),
@@ -126,10 +128,14 @@ PRESETS = (
         source=SOURCE,
         description="Global memory, shared memory and copies against bank conflicts, by grid.",
         notes=(
-            "As in the paper, each thread encrypts one block in ECB, so the size follows the grid "
-            "and every thread block fills its own tables.",
-            "The paper's other columns are profiler counters. Trace a cell to see its bank "
-            "conflicts, with Nsight Compute's figures where the worker has it.",
+            (
+                "As in the paper, each thread encrypts one block in ECB, so the size follows the grid "
+                "and every thread block fills its own tables."
+            ),
+            (
+                "The paper's other columns are profiler counters. Trace a cell to see its bank "
+                "conflicts, with Nsight Compute's figures where the worker has it."
+            ),
         ),
         doubts=(
             "Table 3 gives [256][4] the utilisation that Table 9 lists for 512 threads, not 256.",

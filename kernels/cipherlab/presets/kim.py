@@ -98,13 +98,17 @@ PRESETS = (
         description="ECB with round keys made on the fly, by grid, and beside look-up tables.",
         notes=(
             _GRID_NOTE,
-            "The paper's sweeps include the copies, which hide the kernel. Here Table 4's grids "
-            "are timed with them, and the sweeps without.",
+            (
+                "The paper's sweeps include the copies, which hide the kernel. Here Table 4's grids "
+                "are timed with them, and the sweeps without."
+            ),
         ),
         doubts=(
             "The introduction swaps these figures with those of the key search.",
-            "GIFT-64 makes the same copies as PRESENT, and their kernels are within 6% of each "
-            "other in Table 2, so it cannot be 3.5 times as fast here.",
+            (
+                "GIFT-64 makes the same copies as PRESENT, and their kernels are within 6% of each "
+                "other in Table 2, so it cannot be 3.5 times as fast here."
+            ),
         ),
         parts=[
             *(_with_copies(cipher, *grid) for cipher, grid in _BEST_ENCRYPTION.items()),
@@ -152,8 +156,10 @@ PRESETS = (
         notes=(
             _GRID_NOTE,
             "The paper gives no numbers, and finds no significant difference in large grids.",
-            "The paper keeps a key register for each thread in shared memory. sliced-shared keeps "
-            "one set of finished round keys for the whole thread block.",
+            (
+                "The paper keeps a key register for each thread in shared memory. sliced-shared keeps "
+                "one set of finished round keys for the whole thread block."
+            ),
         ),
         parts=[
             part(

@@ -24,9 +24,11 @@ PRESETS = (
         source=None,
         description="CTR with the fastest variant of the fastest engine at hand, data in place.",
         notes=(
-            "The published figures are the source papers' best: AES by An and Seo, and LEA, CHAM "
-            "and HIGHT by An et al., on an RTX 2070; ARIA by Eum et al. on an RTX 3060 Laptop; "
-            "PRESENT and GIFT by Kim et al., with copies, on an RTX 3060.",
+            (
+                "The published figures are the source papers' best: AES by An and Seo, and LEA, CHAM "
+                "and HIGHT by An et al., on an RTX 2070; ARIA by Eum et al. on an RTX 3060 Laptop; "
+                "PRESENT and GIFT by Kim et al., with copies, on an RTX 3060."
+            ),
         ),
         doubts=("CHAM-128/128's figure is too high for its GPU; see an-table-4.",),
         parts=[part("All ciphers", CIPHERS, {}, GPU + CPU)],
@@ -56,7 +58,7 @@ PRESETS = (
             part(title, _RACERS, {"bytes": _SIZES, **axes}, engines, scope="end-to-end")
             for title, engines, axes in (
                 ("CPU, 1 thread", CPU, {}),
-                ("CPU, 16 threads", ("x86", "neon"), {"threads": [16]}),
+                ("CPU, 16 threads", CPU[:2], {"threads": [16]}),
                 ("GPU", GPU, {}),
             )
         ],

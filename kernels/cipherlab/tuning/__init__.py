@@ -1,1 +1,1 @@
-"""Autotune: finding a device's best variant and launch settings, and keeping them for encryption."""
+"""Autotune: finding a device's best variant and launch settings, for encryption to use."""
