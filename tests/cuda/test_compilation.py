@@ -6,8 +6,10 @@ from itertools import cycle
 import pytest
 
 from cipherlab.catalogue import CIPHERS
+from cipherlab.engines.cuda.calibration import LOGIC
 from cipherlab.engines.cuda.ghash import GHASH
 from cipherlab.engines.cuda.offline import compile_program, disassemble, instruction_mix
+from cipherlab.engines.cuda.recipes import ladder
 from cipherlab.engines.cuda.timer import HOLD
 from cipherlab.engines.cuda.trials import NOISE
 from support.cuda_cases import Case, covering_cases
@@ -29,7 +31,8 @@ def targets():
     turn, seen = cycle(ARCHITECTURES), set()
     for case in covering_cases():
         cipher = CIPHERS[case.cipher]
-        kind = (cipher.family, cipher.block_bytes, case.variant)
+        source = "ladder" if case.variant in ladder.VARIANTS else case.variant
+        kind = (cipher.family, cipher.block_bytes, source)
         if kind not in seen:
             chosen = ARCHITECTURES if case.variant == "tuned" else (OLDEST, NEWEST)
         else:
@@ -52,7 +55,7 @@ def test_variant_compiles_and_tuned_ones_do_not_spill_on_hopper(case, architectu
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-@pytest.mark.parametrize("program", [HOLD, NOISE], ids=lambda program: program.entry)
+@pytest.mark.parametrize("program", [HOLD, NOISE, LOGIC], ids=lambda program: program.entry)
 def test_measuring_kernel_compiles(program, architecture):
     assert program.entry in compile_program(program, architecture).ptx
 
