@@ -20,15 +20,16 @@ struct LeaRounds {
 
   template <bool Inverse, class Word> CIRCUIT void run(Word (&x)[4]) const {
     constexpr int kGroupKeys = 4 * 6;
-    ROLLED
-    for (const uint32_t *at = Inverse ? end : first; at != (Inverse ? first : end);) {
-      if constexpr (Inverse) {
-        at -= kGroupKeys;
-        lea::decrypt<4>(x, KeyWords<Word>{at});
-      } else {
+    if constexpr (Inverse) {
+      ROLLED
+      for (const uint32_t *at = end; at != first; at -= kGroupKeys)
+        lea::decrypt<4>(x, KeyWords<Word>{at - kGroupKeys});
+    } else {
+      // Outside the loop, the compiler can share the steps that are the same for all counters.
+      lea::encrypt<4>(x, KeyWords<Word>{first});
+      ROLLED
+      for (const uint32_t *at = first + kGroupKeys; at != end; at += kGroupKeys)
         lea::encrypt<4>(x, KeyWords<Word>{at});
-        at += kGroupKeys;
-      }
     }
   }
 };

@@ -5,6 +5,15 @@
 
 namespace {
 
+// Left alone, GCC reads a slice again for each three-input gate that overwrites it, and runs out of
+// load ports.
+CIRCUIT Vec load_once(Vec slice) {
+#ifdef __AVX512F__
+  __asm__("" : "+v"(slice));
+#endif
+  return slice;
+}
+
 // Exchanges the bits of `a` that lie Shift above the mask with those of `b` under it.
 template <int Shift> CIRCUIT void swap_bits(Vec &a, Vec &b, Vec mask) {
   const Vec down = Vec(Words<uint32_t>(a) >> Shift);

@@ -103,7 +103,7 @@ private:
       UNROLL
       for (int i = 0; i < 4; ++i) {
         const int bit = Inverse ? kRoute.end[nibble + i] : First + nibble + i;
-        y[i] = Inverse ? add_key(from[bit], keys[1], bit) : from[bit];
+        y[i] = Inverse ? add_key(from[bit], keys[1], bit) : load_once(from[bit]);
       }
       substitute(y, 0);
       UNROLL

@@ -93,6 +93,9 @@ struct Signal {
   CIRCUIT Signal operator^(Signal other) const {
     return {bits ^ other.bits};
   }
+  CIRCUIT Signal operator~() const {
+    return {~bits};
+  }
 };
 
 #ifdef SIMD_TERNARY

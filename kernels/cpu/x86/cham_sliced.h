@@ -13,14 +13,17 @@ template <class T, bool Inverse> struct ChamSlices {
   static constexpr int kMostRounds = ChamRounds<T>::kMostRounds, kNumberBits = 7;
   alignas(kVectorBytes) uint32_t masks[kMostRounds][kWord];
   int rounds;
+  uint8_t numbers[kMostRounds + 4] = {}; // zero for the rounds after the last
 
   // While encrypting, each word is stored with the number of the round that will replace it
   // already added. The round that reads it before then takes that number off with its key.
   explicit ChamSlices(const schedule &keys) : rounds(int(keys.rounds)) {
     const ChamRounds<T> words(keys);
+    for (int round = 0; round < rounds; ++round)
+      numbers[round] = uint8_t(round);
     ROLLED
     for (int round = 0; round < rounds; ++round) {
-      const Scalar<T> early = {T(Inverse ? 0 : number(round + 1))};
+      const Scalar<T> early = {T(Inverse ? 0 : numbers[round + 1])};
       const T rotated = (round % 2 ? rotl<8>(early) : rotl<1>(early)).value;
       spread_bits<kWord>(words.filled[round % words.kKeys] ^ rotated, masks[round]);
     }
@@ -58,10 +61,6 @@ private:
   };
   static constexpr Numbers kNumbers = {};
 
-  CIRCUIT int number(int round) const {
-    return round < rounds ? round : 0;
-  }
-
   // One bit of a + (b ^ key) or a - (b ^ key), XORed with bit `place` of a round's number.
   CIRCUIT static Vec add_bit(Vec a, Vec b, uint32_t key, Vec &carry, int round, int place) {
     const Vec differ = xor3(splat(key), a, b), incoming = carry;
@@ -78,14 +77,14 @@ private:
 
   CIRCUIT void do_pair(const Vec *__restrict old, const Vec *__restrict next, Vec *__restrict made,
                        int round) const {
-    const int even = number(round + 4), odd = number(round + 5);
-    Vec first = {}, second = {};
+    const int even = numbers[round + 4], odd = numbers[round + 5];
+    Vec first = {}, second = {}, shared = old[2 * kWord - 1];
     UNROLL
     for (int i = 0; i < kWord; ++i) {
-      made[up(i, 8)] =
-          add_bit(old[i], old[kWord + up(i, -1)], masks[round][i], first, even, up(i, 8));
+      made[up(i, 8)] = add_bit(load_once(old[i]), shared, masks[round][i], first, even, up(i, 8));
+      shared = load_once(old[kWord + i]);
       made[kWord + up(i, 1)] =
-          add_bit(old[kWord + i], next[up(i, -8)], masks[round + 1][i], second, odd, up(i, 1));
+          add_bit(shared, next[up(i, -8)], masks[round + 1][i], second, odd, up(i, 1));
     }
   }
 
@@ -94,11 +93,12 @@ private:
     Vec first = {}, second = {};
     UNROLL
     for (int i = 0; i < kWord; ++i)
-      old[kWord + i] = add_bit(made[kWord + up(i, 1)], next[up(i, -8)], masks[round + 1][i], second,
-                               round + 1, i);
+      old[kWord + i] = add_bit(load_once(made[kWord + up(i, 1)]), next[up(i, -8)],
+                               masks[round + 1][i], second, round + 1, i);
     UNROLL
     for (int i = 0; i < kWord; ++i)
-      old[i] = add_bit(made[up(i, 8)], old[kWord + up(i, -1)], masks[round][i], first, round, i);
+      old[i] = add_bit(load_once(made[up(i, 8)]), old[kWord + up(i, -1)], masks[round][i], first,
+                       round, i);
   }
 };
 
