@@ -22,6 +22,7 @@ export type BenchmarkSpec = Extract<Spec, { kind: "benchmark" }>;
 export type CryptSpec = Schemas["CryptSpec"];
 export type BatchSpec = Extract<Spec, { kind: "batch" }>;
 export type RandomSpec = Extract<Spec, { kind: "random" }>;
+export type SearchSpec = Extract<Spec, { kind: "search" }>;
 export type VerifySpec = Extract<Spec, { kind: "verify" }>;
 export type ResultOf<Kind> = Extract<Job["result"], { kind: Kind }>;
 

@@ -5,6 +5,7 @@ import { TeamPage } from "@/features/accounts/TeamPage";
 import { ComparePage } from "@/features/compare/ComparePage";
 import { BatchPage } from "@/features/batch/BatchPage";
 import { RandomPage } from "@/features/random/RandomPage";
+import { SearchPage } from "@/features/search/SearchPage";
 import { VerifyPage } from "@/features/verify/VerifyPage";
 import { CryptPage } from "@/features/crypt/CryptPage";
 import { ExamplesPage } from "@/features/exchange/ExamplesPage";
@@ -38,6 +39,7 @@ const pages = [
   { path: "encrypt", Component: CryptPage },
   { path: "encrypt/batch", Component: BatchPage },
   { path: "encrypt/random", Component: RandomPage },
+  { path: "encrypt/search", Component: SearchPage },
   { path: "encrypt/verify", Component: VerifyPage },
   { path: "workers", Component: WorkersPage },
   { path: "trends", Component: SeriesListPage },

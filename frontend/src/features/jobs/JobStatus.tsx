@@ -1,17 +1,17 @@
 import type { Job } from "@/api/types";
 import { Notice } from "@/components/Notice";
 import { Progress } from "@/components/Progress";
-import { formatRoughSize } from "@/format/units";
+import { formatFigure, formatRoughSize } from "@/format/units";
 
 import { isActive } from "./describe";
 import { useCancelJob } from "./queries";
 import type { JobFeed } from "./useJobFeed";
 
-function amount({ done, total, unit }: NonNullable<Job["progress"]>) {
+function amount({ done, total, unit, per_second: rate }: NonNullable<Job["progress"]>) {
   const numbers = total === null ? [done] : [done, total];
-  return unit === "bytes"
-    ? numbers.map(formatRoughSize).join(" of ")
-    : `${numbers.join(" of ")} ${unit}`;
+  if (unit === "bytes") return numbers.map(formatRoughSize).join(" of ");
+  const counts = numbers.map((number) => number.toLocaleString("en")).join(" of ");
+  return `${counts} ${unit}${rate ? `, ${formatFigure(rate)} a second` : ""}`;
 }
 
 /** While a job is active, its progress and a way to cancel it; afterwards, why it did not succeed. */

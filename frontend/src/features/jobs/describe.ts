@@ -12,6 +12,7 @@ export function titleOf({ spec }: Job): string {
   }
   if (spec.kind === "benchmark")
     return `${spec.autotune ? "Autotune" : "Benchmark"} of ${abridge(spec.ciphers)}`;
+  if (spec.kind === "search") return `Key search of ${spec.cipher}`;
   if (spec.kind === "verify") return `Vectors of ${spec.name || "a file"}`;
   if (spec.kind === "random") return `Random data from ${spec.cipher}`;
   if (spec.kind === "batch")
@@ -20,6 +21,7 @@ export function titleOf({ spec }: Job): string {
 }
 
 export function settingsOf({ spec }: Job): string {
+  if (spec.kind === "search") return `${spec.bits} unknown bits from bit ${spec.offset}`;
   if (spec.kind === "random") return `CTR_DRBG, ${formatRoughSize(spec.bytes as number)}`;
   if ((spec.kind === "batch" || spec.kind === "verify") && !spec.mode) return "As the file says";
   if (spec.kind === "trace")

@@ -1,12 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 
 import type { RandomSpec } from "@/api/types";
-import { Field } from "@/components/Field";
 import { Segments } from "@/components/Segments";
 import { HexField } from "@/features/crypt/HexField";
 import { submitJob } from "@/features/jobs/queries";
 import { useSettings } from "@/features/workbench/useSettings";
-import { SelectField, WorkForm } from "@/features/workbench/WorkForm";
+import { SelectField, TypedField, WorkForm } from "@/features/workbench/WorkForm";
 import { WorkPage } from "@/features/workbench/WorkPage";
 import { distinct } from "@/format/text";
 
@@ -53,23 +52,6 @@ function specOf({ df, resistance, ...settings }: typeof INITIAL): RandomSpec {
 export function RandomPage() {
   const mutation = useMutation({ mutationFn: submitJob, gcTime: 0 });
   const { settings, bind, errors } = useSettings(INITIAL, mutation.error, Object.keys(INITIAL));
-  const typed = (field: "bytes" | "instances", name: string, input: object) => {
-    const { value, onChange, error } = bind(field);
-    return (
-      <Field name={name} error={error}>
-        {(control) => (
-          <input
-            {...control}
-            {...input}
-            className="input"
-            required
-            value={value}
-            onChange={(event) => onChange(event.target.value)}
-          />
-        )}
-      </Field>
-    );
-  };
 
   return (
     <WorkPage
@@ -93,8 +75,8 @@ export function RandomPage() {
                   catalogue.variants.some((v) => v.name === "drbg" && v.ciphers.includes(name)),
                 )}
             />
-            {typed("bytes", "Size", { size: 10 })}
-            {typed("instances", "Instances", { type: "number", min: 1, max: 2 ** 20 })}
+            <TypedField {...bind("bytes")} name="Size" required size={10} />
+            <TypedField {...bind("instances")} type="number" required min={1} max={2 ** 20} />
             <Segments {...bind("encoding")} options={["raw", "hex"]} />
           </div>
           <div className="fields">

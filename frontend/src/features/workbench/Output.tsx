@@ -5,7 +5,8 @@ import { Notice } from "@/components/Notice";
 
 interface Props {
   job: Job;
-  fileName: string;
+  /** Null if the job wrote nothing. */
+  fileName: string | null;
   notes: readonly string[];
 }
 
@@ -18,7 +19,7 @@ export function Output({ job, fileName, notes }: Props) {
           {note}
         </p>
       ))}
-      {job.output && (
+      {fileName && job.output && (
         <a
           className="button primary large"
           href={`/api/v1/jobs/${job.id}/output`}
@@ -27,7 +28,7 @@ export function Output({ job, fileName, notes }: Props) {
           <Download /> Download
         </a>
       )}
-      {!job.output && job.state === "succeeded" && (
+      {fileName && !job.output && job.state === "succeeded" && (
         <Notice tone="info">The output has expired or been deleted.</Notice>
       )}
     </>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 
 import { Field } from "@/components/Field";
 import { Notice } from "@/components/Notice";
@@ -28,6 +28,27 @@ export function WorkForm({ action, pending, error, onSubmit, children }: FormPro
         </button>
       </div>
     </form>
+  );
+}
+
+interface TypedProps extends Omit<ComponentProps<"input">, "onChange"> {
+  name: string;
+  onChange: (value: string) => void;
+  error?: string;
+}
+
+export function TypedField({ name, error, onChange, ...input }: TypedProps) {
+  return (
+    <Field name={name} error={error}>
+      {(control) => (
+        <input
+          {...control}
+          {...input}
+          className="input"
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
+    </Field>
   );
 }
 

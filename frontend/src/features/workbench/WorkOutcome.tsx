@@ -4,10 +4,11 @@ import type { Job } from "@/api/types";
 import { BatchOutcome } from "@/features/batch/BatchOutcome";
 import { CryptOutcome } from "@/features/crypt/CryptOutcome";
 import { RandomOutcome } from "@/features/random/RandomOutcome";
+import { SearchOutcome } from "@/features/search/SearchOutcome";
 import { VerifyOutcome } from "@/features/verify/VerifyOutcome";
 
 export const isWork = ({ kind }: Job) =>
-  ["encrypt", "decrypt", "batch", "random", "verify"].includes(kind);
+  ["encrypt", "decrypt", "batch", "random", "verify", "search"].includes(kind);
 
 export function WorkOutcome({ job, inputName }: { job: Job; inputName?: string }) {
   const { result } = job;
@@ -20,6 +21,8 @@ export function WorkOutcome({ job, inputName }: { job: Job; inputName?: string }
       return <RandomOutcome job={job} result={result} />;
     case "verify":
       return <VerifyOutcome result={result} />;
+    case "search":
+      return <SearchOutcome job={job} result={result} />;
     default:
       return null;
   }

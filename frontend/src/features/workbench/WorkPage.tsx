@@ -1,6 +1,6 @@
 import "./workbench.css";
 
-import { Dices, File, FileCheck, Rows3 } from "lucide-react";
+import { Dices, File, FileCheck, KeyRound, Rows3 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, NavLink } from "react-router";
 
@@ -20,6 +20,7 @@ const TABS = [
   { to: "/encrypt/batch", name: "Batch", Icon: Rows3 },
   { to: "/encrypt/random", name: "Random data", Icon: Dices },
   { to: "/encrypt/verify", name: "Vector files", Icon: FileCheck },
+  { to: "/encrypt/search", name: "Key search", Icon: KeyRound },
 ];
 
 export interface Offer {
