@@ -58,6 +58,7 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "cipherlab_gcm": (c_int, [*_GCM_HEAD, *_BYTES, *_BYTES, *_BYTES, *_GCM_TAIL]),
     "cipherlab_gcm_piece": (c_int, [*_GCM_HEAD, c_void_p, c_void_p, *_GCM_TAIL]),
     "cipherlab_ghash": (c_int, [c_char_p, c_void_p, c_void_p, *_BYTES, c_int]),
+    "cipherlab_xor": (c_int, [c_void_p, c_void_p, *_BYTES, c_int]),
     "cipherlab_round_keys": (c_int, [c_void_p, c_int, *_BYTES, *_BYTES, POINTER(c_size_t)]),
 }
 
