@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, FastAPI
 
 from cipherlab_server import problems
 from cipherlab_server.context import Context
+from cipherlab_server.jobs.submission import Intake
 from cipherlab_server.middleware import Guard
 from cipherlab_server.routes import (
     catalogue,
@@ -13,6 +14,7 @@ from cipherlab_server.routes import (
     exchange,
     files,
     jobs,
+    operations,
     presets,
     series,
     session,
@@ -22,12 +24,15 @@ from cipherlab_server.routes import (
     worker_protocol,
 )
 from cipherlab_server.routes.dependencies import current_user, worker_token
-from cipherlab_server.schemas import Health, Problem
+from cipherlab_server.schemas import Problem
 from cipherlab_server.ui import Ui, find_ui
 
 API = "/api/v1"
 
 _PROBLEM = {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+_OTHERWISE: dict[int | str, dict[str, Any]] = {
+    "default": {"description": "A problem", "content": _PROBLEM}
+}
 
 
 class Api(FastAPI):
@@ -39,10 +44,6 @@ class Api(FastAPI):
         return document
 
 
-async def get_health() -> Health:
-    return Health()
-
-
 def create_api() -> FastAPI:
     """The routes alone, which is enough to describe them."""
     app = Api(
@@ -52,7 +53,7 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    api = APIRouter(responses={"default": {"description": "A problem", "content": _PROBLEM}})
+    api = APIRouter(responses=_OTHERWISE)
     api.include_router(session.public_router)
     api.include_router(worker_protocol.router, dependencies=[Depends(worker_token)])
     for resource in (
@@ -67,17 +68,19 @@ def create_api() -> FastAPI:
         catalogue,
         files,
         jobs,
+        operations,
     ):
         api.include_router(resource.router, dependencies=[Depends(current_user)])
     app.include_router(api, prefix=API)
-    app.add_api_route("/healthz", get_health, tags=["health"])
-    app.add_api_route(f"{API}/healthz", get_health, include_in_schema=False)
+    app.add_api_route("/healthz", operations.get_health, tags=["health"], responses=_OTHERWISE)
+    app.add_api_route(f"{API}/healthz", operations.get_health, include_in_schema=False)
     return app
 
 
 def create_app(context: Context) -> FastAPI:
     app = create_api()
     app.state.context = context
-    app.add_middleware(Guard)
+    app.state.intake = Intake(context)
+    app.add_middleware(Guard, context)
     app.router.default = Ui(directory=find_ui())
     return app

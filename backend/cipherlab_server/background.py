@@ -1,4 +1,4 @@
-"""The server's two threads: one talks to the broker, the other keeps house."""
+"""The server's own threads. Several servers can run them on one database at once."""
 
 import logging
 import threading
@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from cipherlab_server import accounts, files, workers
 from cipherlab_server.broker import BrokerError
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import FileRow, JobRow
-from cipherlab_server.jobs import dispatch, states
+from cipherlab_server.jobs import dispatch, shares
+from cipherlab_server.storage import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +23,21 @@ _SWEEP_SECONDS = 60
 _ORPHAN_SECONDS = 600
 """A blob with no row may still be on its way in until it has been untouched for this long."""
 _JOIN_SECONDS = 5
+_OUTAGES = {BrokerError: "broker", OperationalError: "database", StorageError: "storage"}
 
 
 @contextmanager
 def running(context: Context) -> Iterator[None]:
     stop = threading.Event()
+    chores: list[tuple[str, Callable[[], None], float, threading.Event | None]] = [
+        ("dispatching", dispatch.Dispatcher(context).offer, _TICK_SECONDS, context.signals.queued),
+        ("recovery", _Recovery(context).run, _TICK_SECONDS, None),
+        ("streaming", _Watch(context).run, _TICK_SECONDS, None),
+        ("clearing up", lambda: sweep(context), _SWEEP_SECONDS, None),
+    ]
     threads = [
-        threading.Thread(target=loop, args=(context, stop), name=loop.__name__, daemon=True)
-        for loop in (_dispatch, _keep_house)
+        threading.Thread(target=_repeat, args=(stop, *chore), name=chore[0], daemon=True)
+        for chore in chores
     ]
     for thread in threads:
         thread.start()
@@ -37,58 +46,85 @@ def running(context: Context) -> Iterator[None]:
     finally:
         stop.set()
         context.signals.queued.set()
+        deadline = time.monotonic() + _JOIN_SECONDS
         for thread in threads:
-            thread.join(_JOIN_SECONDS)
+            thread.join(max(0, deadline - time.monotonic()))
 
 
-def _dispatch(context: Context, stop: threading.Event) -> None:
-    broker_down = False
+def _repeat(
+    stop: threading.Event,
+    name: str,
+    chore: Callable[[], None],
+    seconds: float,
+    wake: threading.Event | None,
+) -> None:
+    """An outage is logged once, when it begins."""
+    down = None
     while not stop.is_set():
-        context.signals.queued.clear()
+        if wake:
+            wake.clear()
         try:
-            dispatch.publish_unsent(context)
-            broker_down = False
-        except BrokerError as error:
-            if not broker_down:
-                log.warning("jobs will wait until the broker answers: %s", error)
-            broker_down = True
+            chore()
+            down = None
+        except Exception as error:
+            part = _OUTAGES.get(type(error))
+            if part is None:
+                log.exception("%s failed", name)
+            elif part != down:
+                cause = getattr(error, "orig", error)
+                log.warning("%s waits until the %s answers: %s", name, part, cause)
+            down = part
             stop.wait(_TICK_SECONDS)
-        except Exception:
-            log.exception("publishing failed")
-        context.signals.queued.wait(_TICK_SECONDS)
+        (wake or stop).wait(seconds)
 
 
-def _keep_house(context: Context, stop: threading.Event) -> None:
-    started = next_sweep = time.monotonic()
+class _Recovery:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._working_since = self._last_pass = time.monotonic()
 
-    def reclaim(context: Context) -> None:
-        # No lease could be renewed while the server was down, so workers get one more period.
-        settled = time.monotonic() - started > context.settings.lease_seconds
-        with context.begin() as db:
-            states.reclaim(db, expired_too=settled)
+    def run(self) -> None:
+        # No lease can be renewed while the server or its database is down, so after a gap in
+        # these passes workers get one more period.
+        lease = self._context.settings.lease_seconds
+        with self._context.begin() as db:
+            db.connection()
+            if time.monotonic() - self._last_pass > max(lease / 2, 3 * _TICK_SECONDS):
+                self._working_since = time.monotonic()
+            shares.reclaim(db, expired_too=time.monotonic() - self._working_since > lease)
+        self._last_pass = time.monotonic()
+        dispatch.withdraw_stale(self._context)
 
-    while not stop.wait(_TICK_SECONDS):
-        chores: list[Callable[[Context], None]] = [reclaim, dispatch.recover_lost]
-        if time.monotonic() >= next_sweep:
-            chores.append(sweep)
-            next_sweep = time.monotonic() + _SWEEP_SECONDS
-        for chore in chores:
-            try:
-                chore(context)
-            except Exception:
-                log.exception("%s failed", chore.__name__)
+
+class _Watch:
+    """Wakes the streams whose job another server has written to, with one query for them all."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._seen: dict[str, int] = {}
+
+    def run(self) -> None:
+        latest = {}
+        if watched := set(self._context.signals.watched()):
+            query = select(JobRow.id, JobRow.last_event).where(JobRow.id.in_(watched))
+            with self._context.begin() as db:
+                latest = {row.id: row.last_event for row in db.execute(query)}
+        for job_id, _ in latest.items() - self._seen.items():
+            self._context.signals.changed(job_id)
+        self._seen = latest
 
 
 def sweep(context: Context) -> None:
-    """Remove what has expired, and the blobs that a crash left without a row."""
+    """Remove what has expired, and the blobs that a crash or an outage left without a row."""
     for chore in (
-        states.fail_unclaimed,
+        shares.fail_unclaimed,
         files.drop_expired,
         accounts.drop_expired,
         workers.forget_departed,
     ):
         with context.begin() as db:
             chore(db)
+    context.broker.tidy()
     for storage, wanted in (
         (context.files, select(FileRow.id)),
         (context.vault.storage, select(JobRow.id).where(JobRow.seal.is_not(None))),
@@ -98,4 +134,19 @@ def sweep(context: Context) -> None:
             orphans = names.difference(db.scalars(wanted)) if names else names
         for name in orphans:
             storage.delete(name)
-    context.broker.tidy()
+        storage.tidy()
+    _erase_ended_keys(context)
+
+
+def _erase_ended_keys(context: Context) -> None:
+    """A job that has ended needs no period of grace."""
+    names = context.vault.storage.names(written_before=float("inf"))
+    with context.begin() as db:
+        unsealed = select(JobRow.id).where(JobRow.seal.is_(None))
+        ended = [
+            job_id
+            for start in range(0, len(names), 1000)
+            for job_id in db.scalars(unsealed.where(JobRow.id.in_(names[start : start + 1000])))
+        ]
+    for job_id in ended:
+        context.vault.erase(job_id)

@@ -59,6 +59,11 @@ class Broker:
             self._connection = None
             raise BrokerError(str(error)) from error
 
+    def check(self) -> None:
+        if not self.embedded_file:
+            with self._connect() as connection:
+                connection.default_channel.client.ping()
+
     def tidy(self) -> None:
         """Drop delivered messages, which the embedded transport would keep for ever."""
         if self.embedded_file:

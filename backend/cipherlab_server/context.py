@@ -1,5 +1,6 @@
 """What the server's parts share, and the transaction they work in."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,10 +9,13 @@ from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
 from cipherlab_server.broker import Broker
+from cipherlab_server.metrics import Metrics
 from cipherlab_server.settings import Settings
 from cipherlab_server.signals import Signals
-from cipherlab_server.storage import Storage
+from cipherlab_server.storage import Storage, StorageError
 from cipherlab_server.vault import Vault
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Context:
     files: Storage
     vault: Vault
     signals: Signals = field(default_factory=Signals)
+    metrics: Metrics = field(default_factory=Metrics)
 
     @contextmanager
     def begin(self) -> Iterator["Transaction"]:
@@ -29,7 +34,10 @@ class Context:
         with Transaction(self) as db, db.begin():
             yield db
         for action in db.after_commit:
-            action()
+            try:
+                action()
+            except (OSError, StorageError) as error:  # the commit stands, whatever follows it
+                log.warning("a blob stays until the next sweep: %s", error)
 
 
 class Transaction(Session):

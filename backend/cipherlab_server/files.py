@@ -1,18 +1,21 @@
 """Uploads and outputs: streamed in and out, owned by one user, and kept for a while."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 
+from anyio import CancelScope
 from fastapi import HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
-from sqlalchemy import exists, select
+from sqlalchemy import exists, func, select, update
 
 from cipherlab_server.context import Context, Transaction
-from cipherlab_server.db.tables import FileRow, JobRow, new_id, now
+from cipherlab_server.db.tables import FileRow, JobRow, UserRow, new_id, now
+from cipherlab_server.problems import QuotaError
 from cipherlab_server.schemas import ACTIVE_STATES, File
-from cipherlab_server.storage import persist
+from cipherlab_server.settings import Settings
 
 _CHUNK_BYTES = 1 << 20
 _IN_USE = exists().where(JobRow.input_id == FileRow.id, JobRow.state.in_(ACTIVE_STATES))
@@ -29,29 +32,61 @@ async def receive(
     attach: Callable[[Transaction, FileRow], None] | None = None,
 ) -> FileRow:
     """Store the request's body. `attach` runs in the transaction that records the file."""
-    limit = context.settings.max_file_bytes
-    too_large = HTTPException(413, f"A file may have at most {limit} bytes.")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
     file = FileRow(id=new_id(), owner_id=owner_id, size=0)
 
-    def record() -> None:
-        persist(blob)
+    def read_allowance() -> int:
+        with context.begin() as db:
+            return _allowance(db, owner_id)
+
+    def record(rest: bytes) -> None:
+        blob.write(rest)
+        blob.finish()
         file.expires_at = now() + timedelta(seconds=context.settings.file_seconds)
         with context.begin() as db:
             db.add(file)
             db.flush()
             if attach:
                 attach(db, file)
+            # The lock makes uploads that end together count each other.
+            db.execute(update(UserRow).filter_by(id=owner_id).values(role=UserRow.role))
+            _check_size(context.settings, file.size, _allowance(db, owner_id) + file.size)
 
-    with context.files.create(file.id) as blob:
+    allowance = await run_in_threadpool(read_allowance)
+    _check_size(context.settings, int(request.headers.get("content-length", 0)), allowance)
+    blob = await run_in_threadpool(context.files.create, file.id)
+    try:
+        pending = bytearray()
         async for chunk in request.stream():
             file.size += len(chunk)
-            if file.size > limit:
-                raise too_large
-            await run_in_threadpool(blob.write, chunk)
-        await run_in_threadpool(record)
+            _check_size(context.settings, file.size, allowance)
+            pending += chunk
+            if len(pending) >= _CHUNK_BYTES:
+                await run_in_threadpool(blob.write, bytes(pending))
+                pending.clear()
+        await run_in_threadpool(record, bytes(pending))
+    except BaseException:
+        with CancelScope(shield=True):
+            await run_in_threadpool(blob.abort)
+        raise
     return file
+
+
+def _allowance(db: Transaction, owner_id: str) -> int:
+    """What is left of the user's quota."""
+    kept = FileRow.owner_id == owner_id, (FileRow.expires_at > now()) | _IN_USE
+    used = db.scalar(select(func.sum(FileRow.size)).where(*kept))
+    return db.settings.max_user_bytes - int(used or 0)
+
+
+def _check_size(settings: Settings, size: int, allowance: int) -> None:
+    if size > settings.max_file_bytes:
+        raise HTTPException(413, f"A file may have at most {settings.max_file_bytes} bytes.")
+    if size > allowance:
+        raise QuotaError(
+            413,
+            f"A user's uploads and outputs may take {settings.max_user_bytes} bytes together, "
+            f"and {max(allowance, 0)} are left. Delete some, or wait until they expire.",
+        )
 
 
 def send(context: Context, file: File) -> Response:
@@ -61,7 +96,7 @@ def send(context: Context, file: File) -> Response:
         raise HTTPException(404, "The file is no longer in the server's storage.") from None
 
     def chunks() -> Iterator[bytes]:
-        with blob:
+        with closing(blob):
             yield from iter(partial(blob.read, _CHUNK_BYTES), b"")
 
     headers = {"Content-Length": str(file.bytes), "Content-Disposition": "attachment"}

@@ -1,14 +1,14 @@
 """What applies to every request: limits going in, and browser policies going out."""
 
-from starlette.datastructures import MutableHeaders
+import time
+
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cipherlab_server import limits
+from cipherlab_server.context import Context
 from cipherlab_server.problems import problem
-
-MAX_JSON_BYTES = 1 << 20
-MAX_REPORT_BYTES = 32 << 20  # the plan of the largest sweep takes about 5 MiB
-MAX_IMPORT_BYTES = 256 << 20  # the largest sweep with all its samples takes about 160 MiB
 
 _HEADERS = {
     # Plotly writes inline styles, and exports figures through data: and blob: images.
@@ -22,30 +22,35 @@ _HEADERS = {
 }
 
 
-def _body_limit(scope: Scope) -> int | None:
-    """Routes that take a file stream it, and apply a limit of their own."""
-    route = getattr(scope.get("route"), "name", None)
-    if route in {"upload_file", "upload_output"}:
-        return None
-    if route == "import_run":
-        return MAX_IMPORT_BYTES
-    return MAX_REPORT_BYTES if route == "report_events" else MAX_JSON_BYTES
+def _route(scope: Scope) -> str | None:
+    """Known only once the router has seen the request."""
+    return getattr(scope.get("route"), "name", None)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, context: Context) -> None:
+        self._app, self._metrics = app, context.metrics
+        self._rate = limits.RequestRate(context.settings.max_requests_per_minute)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        started, received, body = time.monotonic(), 0, bytearray()
 
         async def receive_limited() -> Message:
             nonlocal received
+            limit = limits.body_limit(_route(scope))
+            if limit is None:
+                return await receive()
+            too_large = HTTPException(413, f"A JSON body may have at most {limit} bytes.")
+            if not received and int(Headers(scope=scope).get("content-length", 0)) > limit:
+                raise too_large
             message = await receive()
-            received += len(message.get("body", b""))
-            limit = _body_limit(scope)
-            if limit and received > limit:
-                raise HTTPException(413, f"A JSON body may have at most {limit} bytes.")
+            received += len(chunk := message.get("body", b""))
+            if received > limit:
+                raise too_large
+            if limit == limits.MAX_JSON_BYTES:
+                body.extend(chunk)
+                if not message.get("more_body"):
+                    limits.check_depth(bytes(body))
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -53,8 +58,18 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                route = _route(scope) or "other"
+                self._metrics.requests.labels(route, message["status"]).inc()
+                self._metrics.request_seconds.labels(route).observe(time.monotonic() - started)
             await send(message)
 
+        await self._choose(scope)(scope, receive_limited, send_with_headers)
+
+    def _choose(self, scope: Scope) -> ASGIApp:
         # No id or file name holds a NUL, and PostgreSQL would refuse to look one up.
-        app = problem(404, "Not Found") if "\0" in scope.get("path", "") else self._app
-        await app(scope, receive_limited, send_with_headers)
+        if "\0" in scope["path"]:
+            return problem(404, "Not Found")
+        if scope["path"].startswith("/api/") and (wait := self._rate.wait_seconds(scope)):
+            limit = f"A token may make {self._rate.per_minute} requests a minute"
+            return problem(429, f"{limit}; wait {wait} seconds.", {"Retry-After": str(wait)})
+        return self._app

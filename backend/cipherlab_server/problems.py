@@ -2,18 +2,24 @@
 
 import errno
 import json
+import logging
+import sqlite3
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from cipherlab.errors import InputError, UnsupportedError
 from cipherlab.specs import explain
 from cipherlab_server.schemas import Problem
+from cipherlab_server.storage import StorageError
+
+log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -28,12 +34,19 @@ _CODES = {
     410: "gone",
     413: "too-large",
     429: "too-many-requests",
+    503: "unavailable",
     507: "disk-full",
 }
+_RETRY = {"Retry-After": "2"}
+_DISK_FULL = "The server's disk is full."
 
 
 class NoWorkerError(UnsupportedError):
     """No worker that is online has the engine a job needs."""
+
+
+class QuotaError(HTTPException):
+    """The user's files would take more than they may."""
 
 
 def problem(
@@ -66,6 +79,8 @@ def _first_fault(request: Request, errors: RequestValidationError) -> InputError
 
 def _respond(request: Request, error: Exception) -> Response:
     match error:
+        case QuotaError():
+            return problem(error.status_code, error.detail, code="quota")
         case HTTPException():
             return problem(error.status_code, error.detail, error.headers)
         case RequestValidationError():
@@ -74,12 +89,29 @@ def _respond(request: Request, error: Exception) -> Response:
             return _refusal(error)
         case ClientDisconnect():
             return problem(400, "The upload was cut off.")
-        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
-            return problem(507, "The server's disk is full.")
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
+            log.error("the disk is full: %s", error)
+            return problem(507, _DISK_FULL)
+        case OperationalError():
+            log.warning("the database failed: %s", error.orig)
+            if _out_of_room(error.orig):
+                return problem(507, _DISK_FULL)
+            return problem(503, "The server cannot use its database; try again shortly.", _RETRY)
+        case StorageError():
+            log.warning("the storage failed: %s", error)
+            return problem(503, "The server cannot use its storage; try again shortly.", _RETRY)
         case _:
+            if isinstance(error, OSError):  # others are raised again, and logged by uvicorn
+                log.error("a request failed", exc_info=error)
             return problem(500, "The server failed; its log has the cause.")
 
 
+def _out_of_room(cause: BaseException | None) -> bool:
+    in_sqlite = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return in_sqlite or getattr(cause, "sqlstate", None) == "53100"  # PostgreSQL's disk_full
+
+
 def install(app: FastAPI) -> None:
-    for kind in (HTTPException, RequestValidationError, InputError, ClientDisconnect, Exception):
+    refusals = HTTPException, RequestValidationError, InputError, ClientDisconnect
+    for kind in (*refusals, OSError, OperationalError, StorageError, Exception):
         app.add_exception_handler(kind, _respond)

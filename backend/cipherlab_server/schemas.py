@@ -32,7 +32,7 @@ class Problem(Record):
 
 
 class Health(Record):
-    status: Literal["ok"] = "ok"
+    status: Literal["ok", "degraded"] = "ok"
 
 
 class Worker(Record):
@@ -70,7 +70,7 @@ class Job(Record):
     worker: str | None
     """The name of the worker that took the latest attempt."""
     attempt: int
-    """0 until a worker first claims it."""
+    """0 until a worker first claims it. If it fans out, the highest of its shares'."""
     progress: ProgressEvent | None
     result: Result | None
     output: File | None

@@ -1,6 +1,5 @@
 """`cipherlab serve`: the API, the UI and a local worker, until a signal stops them."""
 
-import logging
 import signal
 import socket
 import sys
@@ -11,10 +10,12 @@ from pathlib import Path
 
 import uvicorn
 
+from cipherlab import logs
 from cipherlab.errors import InputError
 from cipherlab_server import accounts, background, startup, ui
 from cipherlab_server.app import create_app
 from cipherlab_server.context import Context
+from cipherlab_server.db.connection import exclude_other_servers
 from cipherlab_server.exchange import shipped
 from cipherlab_server.local_worker import LocalWorker
 
@@ -25,13 +26,12 @@ _KEEP_ALIVE_SECONDS = 75  # longer than clients keep theirs, so that they are th
 
 def serve(*, host: str, port: int, data_dir: Path | None, local_worker: bool) -> int:
     """Returns the exit code: 0 once stopped, 1 if a part failed, 2 if a setting is unusable."""
-    logging.basicConfig(format="%(asctime)s server %(levelname)s %(message)s")
-    logging.getLogger("cipherlab_server").setLevel(logging.INFO)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
     try:
         settings = startup.read_settings(data_dir)
+        logs.configure("server", settings.log_format)
         with startup.listen(host, port) as listener, startup.open_context(settings) as context:
             return _run(context, listener, local_worker, stop)
     except InputError as error:
@@ -44,6 +44,7 @@ def _run(
 ) -> int:
     url = _url(listener)
     with context.begin() as db:
+        exclude_other_servers(db.connection())
         admin_token = accounts.bootstrap(db)
         _, link_secret = accounts.issue(db, "link", "login link")
         if context.settings.examples:

@@ -10,7 +10,7 @@ from functools import partial
 class Signals:
     def __init__(self) -> None:
         self.queued = threading.Event()
-        """A job awaits publishing."""
+        """A job awaits a worker, or a worker a job."""
         self.ready = threading.Event()
         """The local worker has registered, or none is expected."""
         self.closing = False
@@ -25,6 +25,10 @@ class Signals:
             yield changed
         finally:
             del self._watchers[wake]
+
+    def watched(self) -> list[str]:
+        """A job's id for each open stream."""
+        return list(self._watchers.copy().values())
 
     def changed(self, job_id: str) -> None:
         for wake, watched in self._watchers.copy().items():

@@ -16,7 +16,7 @@ from cipherlab_server.broker import Broker
 from cipherlab_server.context import Context
 from cipherlab_server.db.connection import connect, migrate
 from cipherlab_server.settings import Settings
-from cipherlab_server.storage import Storage
+from cipherlab_server.storage import Folder, Storage, StorageError
 from cipherlab_server.vault import Vault
 
 
@@ -43,13 +43,32 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _open_storage(settings: Settings) -> tuple[Storage, Storage]:
+    """For files, and for sealed keys."""
+    if settings.s3_url is None:
+        folder = settings.data_dir
+        return Folder(folder / "files", settings.min_free_bytes), Folder(folder / "keys")
+    try:
+        from cipherlab_server import s3
+    except ImportError:
+        raise InputError("CIPHERLAB_S3_URL", 'needs the s3 extra: pip install ".[s3]"') from None
+    client = s3.connect(settings)
+    files, keys = (s3.Bucket(client, settings, name) for name in ("files", "keys"))
+    try:
+        files.make_if_missing()
+    except StorageError as error:
+        reason = f"cannot use the bucket {settings.s3_bucket}: {error}"
+        raise InputError("CIPHERLAB_S3_URL", reason) from None
+    return files, keys
+
+
 @contextmanager
 def open_context(settings: Settings) -> Iterator[Context]:
     """Take the data folder, and migrate the database."""
     folder = settings.data_dir
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        files, keys = Storage(folder / "files"), Storage(folder / "keys")
+        files, keys = _open_storage(settings)
         lock = (folder / "lock").open("w")
     except OSError as error:
         raise InputError("--data-dir", f"cannot use {folder}: {error.strerror}") from None

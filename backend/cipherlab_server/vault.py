@@ -6,10 +6,11 @@ or backup opens nothing once the ciphertext is deleted.
 """
 
 import json
+from contextlib import closing
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from cipherlab_server.storage import Storage, persist
+from cipherlab_server.storage import Storage
 
 _NONCE = bytes(12)  # a seal encrypts one message
 
@@ -20,13 +21,17 @@ class Vault:
 
     def seal(self, job_id: str, secrets: dict[str, str]) -> bytes:
         seal = AESGCM.generate_key(256)
-        with self.storage.create(job_id) as blob:
+        blob = self.storage.create(job_id)
+        try:
             blob.write(AESGCM(seal).encrypt(_NONCE, json.dumps(secrets).encode(), job_id.encode()))
-            persist(blob)
+            blob.finish()
+        except BaseException:
+            blob.abort()
+            raise
         return seal
 
     def unseal(self, job_id: str, seal: bytes) -> dict[str, str]:
-        with self.storage.open(job_id) as blob:
+        with closing(self.storage.open(job_id)) as blob:
             return dict(json.loads(AESGCM(seal).decrypt(_NONCE, blob.read(), job_id.encode())))
 
     def erase(self, job_id: str) -> None:

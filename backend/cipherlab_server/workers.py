@@ -6,28 +6,37 @@ from datetime import datetime, timedelta
 from fastapi import HTTPException
 from sqlalchemy import delete, select
 
+from cipherlab import __version__
 from cipherlab.catalogue import Device
 from cipherlab.protocol import PROTOCOL, Registration, Welcome, worker_queue
 from cipherlab_server.context import Transaction
-from cipherlab_server.db.tables import JobRow, WorkerRow, now
+from cipherlab_server.db.tables import ShareRow, WorkerRow, now
 from cipherlab_server.schemas import Worker
 
 _FORGET_AFTER = timedelta(days=1)
 _RENEWALS_PER_LEASE = 6
 
+Offers = list[tuple[str, Device]]
+"""Workers' ids, each with one of its devices."""
 
-def register(db: Transaction, worker_id: str, registration: Registration, token_id: str) -> Welcome:
-    if registration.protocol != PROTOCOL:
+
+def require_compatible(protocol: object, version: object) -> None:
+    """The server plans with its own catalogue, so only the third number may differ."""
+    if protocol != PROTOCOL or str(version).split(".")[:2] != __version__.split(".")[:2]:
         raise HTTPException(
             409,
-            f"The worker speaks protocol {registration.protocol} and the server {PROTOCOL}; "
-            "install the same version of cipherlab on both.",
+            f"The worker is cipherlab {version!s:.40} (protocol {protocol!s:.10}) and the server "
+            f"{__version__} (protocol {PROTOCOL}); install the same version on both.",
         )
+
+
+def register(db: Transaction, worker_id: str, registration: Registration, token_id: str) -> Welcome:
     worker = db.get(WorkerRow, worker_id)
     if worker is None:
         db.context.broker.declare(worker_queue(worker_id))
         worker = WorkerRow(id=worker_id, token_id=token_id)
         db.add(worker)
+        db.after_commit.append(db.context.signals.queued.set)
     elif worker.token_id != token_id:
         raise HTTPException(403, "That worker registered with another token.")
     worker.registration = registration.model_dump(mode="json")
@@ -54,10 +63,14 @@ def devices(worker: WorkerRow) -> list[Device]:
     return [status.device for status in statuses if status.device]
 
 
+def offers(some: Sequence[WorkerRow]) -> Offers:
+    return [(worker.id, device) for worker in some for device in devices(worker)]
+
+
 def running_jobs(db: Transaction) -> dict[str | None, str]:
     """Each busy worker's id, with its job's."""
-    rows = db.execute(select(JobRow.worker_id, JobRow.id).where(JobRow.state == "running"))
-    return {row.worker_id: row.id for row in rows}
+    rows = db.execute(select(ShareRow.worker_id, ShareRow.job_id).filter_by(state="running"))
+    return {row.worker_id: row.job_id for row in rows}
 
 
 def describe_all(db: Transaction) -> list[Worker]:

@@ -35,6 +35,7 @@ class Registration(Record):
     """Sent when a worker starts, and again every few seconds to show that it is alive."""
 
     protocol: int
+    version: Text = ""
     name: Text
     engines: Annotated[tuple[EngineStatus, ...], Field(max_length=16)]
 
@@ -54,12 +55,13 @@ class Claim(Record):
     """The right to run a job, for as long as heartbeats renew the lease."""
 
     job_id: str
+    share: int = 0
     attempt: int
     engine: EngineName
     spec: dict[str, Any]
     secrets: dict[str, str] = Field(repr=False)
     skip: tuple[int, ...]
-    """Indexes of the points that earlier attempts measured."""
+    """The cells, or parts of a search, that earlier attempts did or other shares will."""
     has_input: bool
     lease_seconds: float
     deadline_seconds: float

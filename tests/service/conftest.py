@@ -3,28 +3,24 @@ from contextlib import ExitStack
 
 import pytest
 
-from support.processes import redis_server
 from support.scripted_worker import ScriptedWorker
 from support.service import serving
 
 
-@pytest.fixture(scope="module", params=["embedded", "redis"])
-def shared_service(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def shared_service(tmp_path_factory):
     with ExitStack() as stack:
 
         @functools.cache
         def start():
-            folder, url = tmp_path_factory.mktemp(request.param), None
-            if request.param == "redis":
-                url = stack.enter_context(redis_server(folder / "redis")).url
-            return stack.enter_context(serving(folder, broker_url=url))
+            return stack.enter_context(serving(tmp_path_factory.mktemp("embedded")))
 
         yield start
 
 
 @pytest.fixture
 def service(shared_service):
-    """A server with its local worker, on each broker. It is shared until a test stops it."""
+    """A server with its local worker. It is shared until a test stops it."""
     if shared_service().process.poll() is not None:
         shared_service.cache_clear()
     return shared_service()

@@ -33,6 +33,7 @@ ROUTES = {
         DELETE /tokens/{}
         GET /catalogue
         GET /workers
+        GET /metrics
         GET /jobs
         GET /jobs/{}
         GET /jobs/{}/points

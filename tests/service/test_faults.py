@@ -1,53 +1,13 @@
-"""Servers, workers and brokers that stop, freeze or start wrongly."""
+"""Servers and workers that are killed or start wrongly. test_cluster.py has a team's faults."""
 
-import signal
 import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 
-from support.jobs import endless, sweep
-from support.processes import (
-    CIPHERLAB,
-    children,
-    environment,
-    free_port,
-    is_running,
-    redis_server,
-    until,
-)
+from support.jobs import endless
+from support.processes import CIPHERLAB, descendants, environment, free_port, is_running, until
 from support.service import checked, serving
-
-
-def test_frozen_worker_loses_its_lease_and_lost_messages_are_sent_again(tmp_path):
-    settings = {"lease_seconds": 3, "republish_seconds": 1, "max_attempts": 20, "worker": False}
-    with (
-        redis_server(tmp_path / "redis") as redis,
-        serving(tmp_path, broker_url=redis.url, **settings) as service,
-        service.worker("--engine", "reference") as worker,
-    ):
-        job_id = service.submit(endless())
-        until(lambda: service.points(job_id))
-        (child,) = children(worker.pid)
-        worker.send_signal(signal.SIGSTOP)
-        until(lambda: service.job(job_id)["state"] == "queued")
-        until(lambda: not service.get("/workers")["items"][0]["online"])
-
-        cli = ["redis-cli", "-u", redis.url]
-        until(lambda: int(subprocess.check_output([*cli, "llen", "cipherlab.reference"])))
-        subprocess.check_output([*cli, "del", "cipherlab.reference"])
-        worker.send_signal(signal.SIGCONT)
-        until(lambda: not is_running(child))
-        until(lambda: service.job(job_id)["state"] == "running")
-        assert "message was lost" in service.process.log.read_text()
-        checked(service.api.post(f"/jobs/{job_id}/cancel"))
-
-        redis.send_signal(signal.SIGSTOP)
-        until(lambda: service.get("/workers")["items"][0]["online"])
-        job_id = service.submit(sweep())
-        service.process.line_with("until the broker answers")
-        redis.send_signal(signal.SIGCONT)
-        assert service.wait(job_id)["state"] == "succeeded"
 
 
 def test_killed_server_leaves_no_process_and_the_next_start_resumes(tmp_path):
@@ -56,8 +16,7 @@ def test_killed_server_leaves_no_process_and_the_next_start_resumes(tmp_path):
         first.api.headers["Authorization"] = f"Bearer {token}"
         job_id = first.submit(endless())
         until(lambda: first.points(job_id))
-        (worker,) = children(first.process.pid)
-        family = [worker, *children(worker)]
+        family = descendants(first.process.pid)
         first.process.kill()
         until(lambda: not any(map(is_running, family)))
 

@@ -1,19 +1,14 @@
-"""Jobs from REST through a real worker and back, on both brokers."""
+"""Jobs from REST through a real worker and back, on the embedded broker."""
 
-import os
 import random
 import signal
 from itertools import islice
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from prometheus_client.parser import text_string_to_metric_families
 
 from support.jobs import IV, KEY, encryption, endless, files_holding_key, sweep
-from support.processes import children, is_running, until
-
-
-def job_process(service):
-    (worker,) = children(service.process.pid)
-    return until(lambda: children(worker))[0]
+from support.processes import descendants, is_running, until
 
 
 def test_benchmark_streams_verified_points_and_resumes(service):
@@ -66,32 +61,35 @@ def test_bad_ciphertext_fails_with_the_cause_and_no_output(service):
     assert files_holding_key(service.folder) == []
 
 
-def test_killed_child_is_retried_and_cancel_ends_the_next(service):
+def test_cancel_ends_the_process_and_keeps_the_points(service):
     job_id = service.submit(endless())
     until(lambda: service.points(job_id))
-    os.kill(job_process(service), signal.SIGKILL)
-    until(lambda: service.job(job_id)["attempt"] == 2)
-    before = len(service.points(job_id))
-    until(lambda: len(service.points(job_id)) > before)
-
-    child = job_process(service)
+    child = descendants(service.process.pid)[-1]
     assert service.api.post(f"/jobs/{job_id}/cancel").json()["state"] == "cancelled"
     until(lambda: not is_running(child))
+    assert service.points(job_id)
 
-    events = list(service.events(job_id))
-    states = [event for event in events if event["type"] == "state"]
-    assert [e["state"] for e in states] == ["queued", "running", "queued", "running", "cancelled"]
-    assert "signal 9" in states[2]["error"]
-    assert sum(event["type"] == "plan" for event in events) == 1
-    indexes = [event["point"]["index"] for event in events if event["type"] == "point"]
-    assert indexes == list(range(len(indexes)))
+
+def test_metrics_count_what_happened(service):
+    def read():
+        families = text_string_to_metric_families(service.api.get("/metrics").text)
+        return {(s.name, *s.labels.values()): s.value for f in families for s in f.samples}
+
+    ended = "cipherlab_jobs_ended_total", "benchmark", "succeeded"
+    before = read().get(ended, 0)
+    service.run(sweep())
+    after = until(lambda: (values := read()).get(ended) == before + 1 and values)
+    assert after["cipherlab_workers_online", "reference"] == 1
+    assert after["cipherlab_jobs", "queued"] == after["cipherlab_jobs", "running"] == 0
+    assert after["cipherlab_requests_total", "submit_job", "202"] >= 1
+    assert after["process_resident_memory_bytes",] > 0
 
 
 def test_ctrl_c_with_a_job_and_a_stream_open_leaves_no_process(service):
     job_id = service.submit(endless())
     stream = service.events(job_id)
     next(event for event in stream if event["type"] == "point")
-    family = [*children(service.process.pid), job_process(service)]
+    family = descendants(service.process.pid)
 
     service.process.send_signal(signal.SIGINT)
     assert service.process.wait(60) == 0

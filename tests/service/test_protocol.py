@@ -2,7 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from support.jobs import KEY, encryption, files_holding_key, sweep
+import pytest
+
+from cipherlab import __version__
+from support.jobs import KEY, encryption, files_holding_key, final_state, sweep
 from support.scripted_worker import CPU, GPU, ScriptedWorker
 from support.service import checked
 
@@ -116,7 +119,38 @@ def test_signing_off_hands_the_job_back(bare, scripted):
     assert bare.get("/workers")["items"] == []
 
 
-def test_other_protocol_is_refused(scripted):
-    reply = scripted.register(protocol=0)
+@pytest.mark.parametrize(
+    "changes", [{"protocol": 0}, {"version": "0.0.9"}, {"version": "9.1.0", "engines": "reshaped"}]
+)
+def test_incompatible_worker_is_refused(scripted, changes):
+    reply = scripted.register(**changes)
     assert reply.status_code == 409
-    assert "same version" in reply.json()["detail"]
+    assert f"the server {__version__}" in reply.json()["detail"]
+    assert "install the same version" in reply.json()["detail"]
+
+
+def test_worker_of_another_patch_release_is_accepted(scripted):
+    checked(scripted.register(version=__version__.rpartition(".")[0] + ".99"))
+
+
+def test_fan_out_deals_each_cell_once_to_one_model_and_redoes_only_what_was_lost(bare, scripted):
+    with ScriptedWorker(bare) as twin, ScriptedWorker(bare, CPU | {"model": "Other"}) as other:
+        job_id = bare.submit(sweep(points=5) | {"fan_out": True})
+        assert other.claim(job_id).status_code == 409
+        claims = sorted((checked(scripted.claim(job_id)) for _ in "ab"), key=lambda c: c["share"])
+        assert [claim["skip"] for claim in claims] == [[1, 3], [0, 2, 4]]
+        assert twin.claim(job_id).status_code == 409
+
+        (even, odd), (plan, *points) = claims, scripted.sweep(claims[0])
+        checked(scripted.post(even, "events", first=0, events=[plan, points[0]]))
+        checked(scripted.post(even, "outcome", status="interrupted", error="Lost."))
+        checked(scripted.post(odd, "events", first=0, events=[plan, points[1], points[3]]))
+        checked(scripted.post(odd, "outcome", status="succeeded"))
+        assert bare.job(job_id)["state"] == "running"
+
+        again = checked(twin.claim(job_id))
+        assert (again["share"], again["attempt"], again["skip"]) == (0, 2, [0, 1, 3])
+        assert scripted.claim(job_id).status_code == 409
+        checked(twin.post(again, "events", first=0, events=[plan, points[2], points[4]]))
+        checked(twin.post(again, "outcome", status="succeeded"))
+    assert final_state(list(bare.events(job_id)), points=5) == "succeeded"

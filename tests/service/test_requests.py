@@ -42,10 +42,12 @@ def test_no_worker_at_all(bare):
         (f'{{"key": "{KEY}"', JSON, 422, "not valid JSON"),
         (f'{{"key": "{KEY}"}}', {}, 422, "Content-Type"),
         ('{"kind": "benchmark", "ciphers": ["hight"], "\\ud800": 1}', JSON, 422, "string"),
-        ("[" * 100_000, JSON, 400, "parsing"),
+        ("[" * 100_000, JSON, 400, "at most 32 deep"),
+        ('{"a":' * 33 + "1" + "}" * 33, JSON, 400, "at most 32 deep"),
+        ('{"kind": "\\"' + "[" * 40 + '"}', JSON, 422, "must be one of"),
         (" " * (2 << 20), JSON, 413, "at most"),
     ],
-    ids=["cut-off", "no-type", "surrogate", "deep", "large"],
+    ids=["cut-off", "no-type", "surrogate", "deep", "just-too-deep", "brackets-in-text", "large"],
 )
 def test_unreadable_body(bare, body, headers, status, detail):
     reply = bare.api.post("/jobs", content=body, headers=headers)

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from cipherlab_server import accounts
 from cipherlab_server.background import sweep
-from cipherlab_server.db.tables import Base, FileRow, JobRow, now
+from cipherlab_server.db.tables import Base, FileRow, JobRow, ShareRow, now
 from cipherlab_server.settings import Settings
 from cipherlab_server.startup import open_context
 
@@ -34,9 +34,9 @@ def test_migrations_match_the_tables(context):
 def test_sweep_removes_only_what_has_expired_or_is_orphaned(context):
     past, future = now() - timedelta(days=2), now() + timedelta(days=1)
     for name in ("expired", "fresh", "needed", "orphan", "arriving"):
-        with context.files.create(name) as blob:
-            if name != "arriving":
-                os.utime(blob.fileno(), (0, 0))
+        context.files.create(name).finish()
+        if name != "arriving":
+            os.utime(context.settings.data_dir / "files" / name, (0, 0))
     with context.begin() as db:
         for name, expiry in (("expired", past), ("fresh", future), ("needed", past)):
             db.add(FileRow(id=name, owner_id="admin", size=0, expires_at=expiry))
@@ -46,6 +46,10 @@ def test_sweep_removes_only_what_has_expired_or_is_orphaned(context):
             seal = context.vault.seal(name, {"key": "00"})
             queued = {"state": "queued", "engine": "cuda", "input_id": "needed"}
             db.add(JobRow(id=name, seal=seal, created_at=created, **job, **queued))
+            db.flush()
+            db.add(ShareRow(job_id=name, engine="cuda", lane="", turn=0, queued_at=created))
+        context.vault.seal("ended", {"key": "00"})  # as if a crash had followed the commit
+        db.add(JobRow(id="ended", state="failed", engine="cuda", **job))
 
     sweep(context)
 
@@ -54,4 +58,6 @@ def test_sweep_removes_only_what_has_expired_or_is_orphaned(context):
     assert {path.name for path in (folder / "keys").iterdir()} == {"waiting"}
     with context.begin() as db:
         jobs = {job.id: (job.state, bool(job.seal)) for job in db.scalars(select(JobRow))}
-    assert jobs == {"waiting": ("queued", True), "forgotten": ("failed", False)}
+    assert jobs == {"waiting": ("queued", True)} | dict.fromkeys(
+        ("forgotten", "ended"), ("failed", False)
+    )

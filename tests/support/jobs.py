@@ -27,6 +27,17 @@ def encryption(file_id, **changes):
     return spec | {"engine": "reference", "input": file_id} | changes
 
 
+def final_state(events, points=None):
+    """Checks that a whole stream has no gap or repeat, one ending, and each point once."""
+    assert [event["id"] for event in events] == list(range(1, len(events) + 1))
+    ends = [e for e in events if e.get("state") in {"succeeded", "failed", "cancelled"}]
+    assert ends == events[-1:]
+    indexes = sorted(event["point"]["index"] for event in events if event["type"] == "point")
+    assert indexes == (sorted(set(indexes)) if points is None else list(range(points)))
+    assert sum(event["type"] == "plan" for event in events) <= 1
+    return ends[0]["state"]
+
+
 def files_holding_key(*folders):
     raw, text = bytes.fromhex(KEY), KEY.encode()
     # Celery's messages are base64, in which the text can fall at three alignments.

@@ -41,6 +41,15 @@ def children(pid):
     return found
 
 
+def descendants(pid):
+    return [found for child in children(pid) for found in (child, *descendants(child))]
+
+
+def job_process(worker):
+    """The process in which the worker with this id runs its job, once there is one."""
+    return until(lambda: descendants(worker)[1:])[0]
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

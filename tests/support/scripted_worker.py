@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from cipherlab import planning
+from cipherlab import __version__, planning
 from cipherlab.catalogue import Device
 from cipherlab.protocol import PROTOCOL
 from cipherlab.specs import parse_spec
@@ -25,10 +25,15 @@ class ScriptedWorker:
         self.sign_off()
         self.api.close()
 
-    def register(self, protocol=PROTOCOL):
+    def register(self, **changes):
         engines = [{"engine": self.device["engine"], "device": self.device}]
-        body = {"protocol": protocol, "name": "scripted", "engines": engines}
-        return self.api.put(f"/workers/{self.id}", json=body)
+        body = {
+            "protocol": PROTOCOL,
+            "version": __version__,
+            "name": "scripted",
+            "engines": engines,
+        }
+        return self.api.put(f"/workers/{self.id}", json=body | changes)
 
     def sign_off(self):
         self.api.delete(f"/workers/{self.id}")
@@ -38,7 +43,7 @@ class ScriptedWorker:
 
     def post(self, claim, action, **body):
         path = f"/jobs/{claim['job_id']}/attempts/{claim['attempt']}/{action}"
-        return self.api.post(path, json=body)
+        return self.api.post(path, json=body, params={"share": claim["share"]})
 
     def sweep(self, claim, status="not-run"):
         """The claimed benchmark's plan event, and a point event for each cell."""

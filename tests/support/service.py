@@ -80,6 +80,7 @@ class Service:
     def worker(self, *arguments, **settings):
         """A `cipherlab worker` that has joined this server."""
         token = self.new_token("worker")
+        settings.setdefault("lock_dir", self.folder / "locks")
         env = environment(url=self.url, token=token, broker_url=self.broker_url, **settings)
         log = self.folder / f"worker-{uuid4().hex}.log"
         with Process([*CIPHERLAB, "worker", *arguments], log, env) as process:
@@ -92,6 +93,7 @@ def serving(folder, *, worker=True, port=0, command=CIPHERLAB, **settings):
     """Serve from `folder`/data. A setting such as `lease_seconds=2` becomes its variable."""
     settings.setdefault("admin_token", ADMIN_TOKEN)
     settings.setdefault("examples", False)
+    settings.setdefault("lock_dir", folder / "locks")  # tests need not wait for each other
     folder.mkdir(parents=True, exist_ok=True)
     arguments = ["serve", "--port", port, "--data-dir", folder / "data"]
     arguments += [] if worker else ["--no-worker"]

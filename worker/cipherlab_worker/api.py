@@ -99,7 +99,10 @@ def _failure(response: httpx.Response) -> Exception:
     if response.headers.get("content-type") == "application/problem+json":
         response.read()
         detail = response.json().get("detail", detail)
-    if response.is_server_error and response.status_code != httpx.codes.INSUFFICIENT_STORAGE:
+    # A full disk is final for an output. Anything else is small, and may fit a little later.
+    full = response.status_code == httpx.codes.INSUFFICIENT_STORAGE
+    busy = response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS
+    if busy and not (full and response.request.url.path.endswith("/output")):
         return UnreachableError(detail)
     return RefusedError(response.status_code, detail)
 
@@ -113,25 +116,25 @@ class Reporter:
 
     def __init__(self, api: Api, claim: Claim, abandoned: threading.Event) -> None:
         self._api, self._abandoned = api, abandoned
-        self._path = f"/jobs/{claim.job_id}/attempts/{claim.attempt}"
+        self._claim = claim
         self._patience_seconds = 4 * claim.lease_seconds
         self._sent = 0
 
     def heartbeat(self) -> Heartbeat:
-        return Heartbeat.model_validate_json(self._api.call("POST", f"{self._path}/heartbeat"))
+        return Heartbeat.model_validate_json(self._api.call("POST", self._path("heartbeat")))
 
     def send(self, events: Sequence[Event]) -> None:
         report = Report(first=self._sent, events=tuple(events))
-        self._insist(partial(self._api.call, "POST", f"{self._path}/events", report))
+        self._insist(partial(self._api.call, "POST", self._path("events"), report))
         self._sent += len(events)
 
     def conclude(self, outcome: Outcome) -> None:
-        self._insist(partial(self._api.call, "POST", f"{self._path}/outcome", outcome))
+        self._insist(partial(self._api.call, "POST", self._path("outcome"), outcome))
 
     def download(self, target: BinaryIO) -> None:
         def once() -> None:
             target.seek(0)
-            with self._api.request("GET", f"{self._path}/input") as response:
+            with self._api.request("GET", self._path("input")) as response:
                 target.writelines(self._until_abandoned(response.iter_bytes(_CHUNK_BYTES)))
             target.flush()
             target.seek(0)
@@ -142,10 +145,14 @@ class Reporter:
         def once() -> None:
             source.seek(0)
             chunks = self._until_abandoned(iter(partial(source.read, _CHUNK_BYTES), b""))
-            with self._api.request("PUT", f"{self._path}/output", chunks, _UPLOAD_TIMEOUT):
+            with self._api.request("PUT", self._path("output"), chunks, _UPLOAD_TIMEOUT):
                 pass
 
         self._insist(once)
+
+    def _path(self, action: str) -> str:
+        claim = self._claim
+        return f"/jobs/{claim.job_id}/attempts/{claim.attempt}/{action}?share={claim.share}"
 
     def _until_abandoned(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:

@@ -1,6 +1,7 @@
 """One attempt at a claimed job: fetch its input, run it in a child, and report."""
 
 import logging
+import math
 import os
 import threading
 import time
@@ -10,8 +11,9 @@ from typing import BinaryIO
 from cipherlab.events import Event, ProgressEvent, ResultEvent
 from cipherlab.protocol import Claim, Outcome
 from cipherlab_worker.api import AbandonedError, Api, RefusedError, Reporter, UnreachableError
+from cipherlab_worker.devices import DeviceLocks
 from cipherlab_worker.messages import Finished, Order, Probed
-from cipherlab_worker.process import Child
+from cipherlab_worker.process import Child, Spawner
 
 log = logging.getLogger(__name__)
 
@@ -20,21 +22,27 @@ _REPORT_SECONDS = 0.05  # lets events gather, so that a fast job does not flood 
 
 
 class Attempt:
-    def __init__(self, api: Api, claim: Claim, order: Order, child_prefix: str) -> None:
-        self._claim, self._order, self._prefix = claim, order, child_prefix
+    def __init__(
+        self, api: Api, claim: Claim, order: Order, spawner: Spawner, locks: DeviceLocks
+    ) -> None:
+        self._claim, self._order, self._spawner, self._locks = claim, order, spawner, locks
         self._abandoned = threading.Event()
         self._reporter = Reporter(api, claim, self._abandoned)
         self._child: Child | None = None
+        self._deadline = math.inf
         self._overdue = False
 
     def run(self) -> None:
+        fields = self._claim.model_dump(include={"job_id", "share", "attempt"})
+        log.info("claimed", extra=fields)
         threading.Thread(target=self._watch, name="heartbeat", daemon=True).start()
         try:
-            self._reporter.conclude(self._outcome())
+            self._reporter.conclude(outcome := self._outcome())
+            log.info("%s", outcome.status, extra=fields)
         except AbandonedError:
-            log.info("job %s was cancelled or handed back", self._claim.job_id)
+            log.info("cancelled or handed back", extra=fields)
         except (RefusedError, UnreachableError) as error:
-            log.warning("job %s could not be reported: %s", self._claim.job_id, error)
+            log.warning("could not be reported: %s", error, extra=fields)
         finally:
             self.abandon()
 
@@ -50,7 +58,9 @@ class Attempt:
             with TemporaryFile() as source, TemporaryFile() as sink:
                 if self._claim.has_input:
                     self._reporter.download(source)
-                outcome = self._execute(source, sink)
+                with self._locks.hold(self._claim, self._abandoned):
+                    self._deadline = time.monotonic() + self._claim.deadline_seconds
+                    outcome = self._execute(source, sink)
                 if outcome.status == "succeeded" and _has_output(outcome, sink):
                     self._reporter.upload(sink)
                 return outcome
@@ -60,13 +70,9 @@ class Attempt:
             return Outcome(status="interrupted", error=f"The worker failed: {error}.")
 
     def _execute(self, source: BinaryIO, sink: BinaryIO) -> Outcome:
-        streams = {
-            "source_fd": source.fileno() if self._claim.has_input else None,
-            "sink_fd": sink.fileno(),
-        }
-        order = self._order.model_copy(update={"claim": self._claim, **streams})
+        order = self._order.model_copy(update={"claim": self._claim})
         result = finished = None
-        with Child(order, self._prefix) as self._child:
+        with Child(self._spawner, order, source.fileno(), sink.fileno()) as self._child:
             if self._abandoned.is_set():
                 raise AbandonedError
             for batch in self._child.batches():
@@ -91,9 +97,8 @@ class Attempt:
 
     def _watch(self) -> None:
         """Renew the lease, learn of cancellation, and enforce the deadline."""
-        deadline = time.monotonic() + self._claim.deadline_seconds
         while not self._abandoned.wait(min(_HEARTBEAT_SECONDS, self._claim.lease_seconds / 4)):
-            if self._child and time.monotonic() > deadline:
+            if self._child and time.monotonic() > self._deadline:
                 self._overdue = True
                 self._child.kill()
             try:

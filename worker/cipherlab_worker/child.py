@@ -1,49 +1,68 @@
-"""The process that touches the hardware: `python -m cipherlab_worker.child`.
+"""The process that touches the hardware.
 
 CUDA does not survive a fork and a faulting kernel poisons its process, so each job gets a new one.
 """
 
+import ctypes
 import os
-import resource
 import sys
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import suppress
+from typing import BinaryIO
 
 from cipherlab.engines import probe
 from cipherlab.errors import InputError
 from cipherlab.protocol import Claim
 from cipherlab.runner import run
-from cipherlab.specs import BenchmarkSpec, parse_spec
-from cipherlab_worker.messages import Finished, Message, Order, Probed
+from cipherlab.specs import parse_spec
+from cipherlab_worker.messages import UNTIMED_KINDS, Finished, Message, Order, Probed
 
 
-def _exit_with_parent() -> None:
-    while os.read(sys.stdin.fileno(), 1):
-        pass
+def _exit_with_worker(orders: int) -> None:
+    with suppress(OSError):
+        while os.read(orders, 1):
+            pass
     os._exit(1)
 
 
-def _run(order: Order, claim: Claim) -> Iterator[Message]:
+def _run(order: Order, claim: Claim, source: BinaryIO, sink: BinaryIO) -> Iterator[Message]:
     spec = parse_spec(claim.spec | claim.secrets)
-    if isinstance(spec, BenchmarkSpec) or not order.auto_allowed:
+    if not (spec.kind in UNTIMED_KINDS and order.auto_allowed):
         spec = spec.model_copy(update={"engine": claim.engine})
-    with ExitStack() as stack:
-        source = sink = None
-        if order.source_fd is not None:
-            source = stack.enter_context(os.fdopen(order.source_fd, "rb"))
-        if order.sink_fd is not None:
-            sink = stack.enter_context(os.fdopen(order.sink_fd, "r+b"))
-        yield from run(spec, source=source, sink=sink, device=order.device, skip=set(claim.skip))
+    given = source if claim.has_input else None
+    yield from run(spec, source=given, sink=sink, device=order.device, skip=set(claim.skip))
+    sink.flush()
 
 
-def _messages(order: Order) -> Iterator[Message]:
+def _probe(device: int) -> Probed:
+    engines = tuple(probe(device))
+    has_gpu = any(status.engine == "cuda" and status.device for status in engines)
+    return Probed(engines=engines, gpu_id=gpu_id(device) if has_gpu else None)
+
+
+def gpu_id(number: int, driver_library: str = "libcuda.so.1") -> str:
+    """Its UUID, since CUDA_VISIBLE_DEVICES and containers renumber GPUs; or else its number."""
+    device, uuid = ctypes.c_int(), ctypes.create_string_buffer(16)
+    with suppress(OSError, AttributeError):
+        driver = ctypes.CDLL(driver_library)
+        if not (
+            driver.cuInit(0)
+            or driver.cuDeviceGet(ctypes.byref(device), number)
+            or driver.cuDeviceGetUuid_v2(uuid, device)
+        ):
+            return uuid.raw.hex()
+    return str(number)
+
+
+def _messages(order: Order, files: list[int]) -> Iterator[Message]:
     if order.claim is None:
-        yield Probed(engines=tuple(probe(order.device)))
+        yield _probe(order.device)
         return
     try:
-        yield from _run(order, order.claim)
+        with os.fdopen(files[0], "rb") as source, os.fdopen(files[1], "r+b") as sink:
+            yield from _run(order, order.claim, source, sink)
     except InputError as error:
         yield Finished(error=str(error))
     except Exception as error:
@@ -60,18 +79,14 @@ def _redact(text: str, claim: Claim) -> str:
     return text
 
 
-def main() -> None:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the key
-    channel = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what libraries print is not a message
-    line = sys.stdin.buffer.readline()
+def main(orders: int, reports: int, *files: int) -> None:
+    """The arguments are descriptors: two pipes, and for a job its input and its output."""
+    with open(orders, "rb", closefd=False) as pipe:
+        line = pipe.readline()
     if not line.endswith(b"\n"):
         return
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    for message in _messages(Order.model_validate_json(line)):
-        channel.write(message.model_dump_json().encode() + b"\n")
-        channel.flush()
-
-
-if __name__ == "__main__":
-    main()
+    threading.Thread(target=_exit_with_worker, args=(orders,), daemon=True).start()
+    with open(reports, "wb", closefd=False) as channel:
+        for message in _messages(Order.model_validate_json(line), list(files)):
+            channel.write(message.model_dump_json().encode() + b"\n")
+            channel.flush()

@@ -5,19 +5,21 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import httpx
 from pydantic import ValidationError
 
+from cipherlab import __version__, logs
 from cipherlab.catalogue import ENGINES, EngineStatus
 from cipherlab.errors import InputError
 from cipherlab.protocol import PROTOCOL, Registration, engine_queue, worker_queue
 from cipherlab_worker.api import Api, RefusedError, UnreachableError
 from cipherlab_worker.attempt import Attempt
 from cipherlab_worker.consumer import broker_options, consume
+from cipherlab_worker.devices import DeviceLocks
 from cipherlab_worker.messages import Order, Probed
-from cipherlab_worker.process import Child
+from cipherlab_worker.process import Child, Spawner
 from cipherlab_worker.settings import Settings, read_settings
 
 log = logging.getLogger(__name__)
@@ -31,14 +33,14 @@ class ProbeError(Exception):
 
 def run_worker(*, engine: str = "auto", device: int = 0) -> int:
     """The exit code: 0 once stopped, 1 after a fault, 2 for bad settings, 4 for no server."""
-    logging.basicConfig(format="%(asctime)s worker %(levelname)s %(message)s")
-    logging.getLogger("cipherlab_worker").setLevel(logging.INFO)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
     try:
         settings = read_settings()
-        return Worker(settings, engine, device, stop).run()
+        logs.configure("worker", settings.log_format)
+        with closing(Spawner(settings.child_prefix)) as spawner:
+            return Worker(settings, spawner, engine, device, stop).run()
     except ProbeError as error:
         code, message = 1, str(error)
     except InputError as error:
@@ -52,16 +54,24 @@ def run_worker(*, engine: str = "auto", device: int = 0) -> int:
 
 
 class Worker:
-    def __init__(self, settings: Settings, engine: str, device: int, stop: threading.Event) -> None:
-        self._settings, self._stop = settings, stop
+    def __init__(
+        self, settings: Settings, spawner: Spawner, engine: str, device: int, stop: threading.Event
+    ) -> None:
+        self._settings, self._spawner, self._stop = settings, spawner, stop
         self._order = Order(device=device, auto_allowed=engine == "auto")
         self._api = Api(settings)
         self._attempt: Attempt | None = None
         self._busy = threading.Lock()
         name = settings.worker_name or socket.gethostname() + (f":{device}" if device else "")
-        engines = _offer(self._probe(), engine)
+        probed = self._probe()
+        engines = _offer(probed.engines, engine)
+        self._locks = DeviceLocks(settings.lock_dir, probed.gpu_id)
+        if any(status.engine == "cuda" and status.device for status in engines):
+            self._locks.reserve_gpu(str(settings.url))
         try:
-            self._registration = Registration(protocol=PROTOCOL, name=name, engines=engines)
+            self._registration = Registration(
+                protocol=PROTOCOL, version=__version__, name=name, engines=engines
+            )
         except ValidationError:
             raise InputError("CIPHERLAB_WORKER_NAME", "must be one short line") from None
 
@@ -90,16 +100,16 @@ class Worker:
         finally:
             self._sign_off()
 
-    def _probe(self) -> tuple[EngineStatus, ...]:
+    def _probe(self) -> Probed:
         try:
-            child = Child(self._order, self._settings.child_prefix)
+            child = Child(self._spawner, self._order)
         except (OSError, ValueError) as error:
             raise InputError("CIPHERLAB_CHILD_PREFIX", f"cannot start a child: {error}") from None
         with child:
             for batch in child.batches():
                 for message in batch:
                     if isinstance(message, Probed):
-                        return message.engines
+                        return message
             raise ProbeError(f"the process that examines the engines {child.ending()}")
 
     def _handle(self, job_id: str) -> None:
@@ -111,9 +121,9 @@ class Worker:
             except (RefusedError, UnreachableError) as error:
                 # A conflict is routine: the message is a duplicate, or the job was cancelled.
                 if not (isinstance(error, RefusedError) and error.status == httpx.codes.CONFLICT):
-                    log.warning("job %s could not be claimed: %s", job_id, error)
+                    log.warning("could not be claimed: %s", error, extra={"job_id": job_id})
                 return
-            self._attempt = Attempt(self._api, claim, self._order, self._settings.child_prefix)
+            self._attempt = Attempt(self._api, claim, self._order, self._spawner, self._locks)
             try:
                 if not self._stop.is_set():
                     self._attempt.run()

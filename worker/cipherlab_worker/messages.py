@@ -9,6 +9,9 @@ from cipherlab.events import Event
 from cipherlab.model import Record
 from cipherlab.protocol import Claim
 
+UNTIMED_KINDS = frozenset({"encrypt", "decrypt", "batch", "random", "verify", "inspect"})
+"""These measure nothing, so they may share the processor and choose their own engine."""
+
 
 class Order(Record):
     """A child's only input. It comes through a pipe, because it may hold a key."""
@@ -18,13 +21,13 @@ class Order(Record):
     """Null asks for a probe of the engines."""
     auto_allowed: bool = False
     """Whether the worker offers all its engines, so that a job's `auto` can be left to choose."""
-    source_fd: int | None = None
-    sink_fd: int | None = None
 
 
 class Probed(Record):
     type: Literal["probed"] = "probed"
     engines: tuple[EngineStatus, ...]
+    gpu_id: str | None = None
+    """Names the GPU whatever its number is in this process."""
 
 
 class Finished(Record):

@@ -1,9 +1,12 @@
 """The worker's settings. Each is read from CIPHERLAB_ and its name in capitals."""
 
+from pathlib import Path
+
 from pydantic import HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cipherlab.errors import InputError
+from cipherlab.logs import LogFormat
 
 
 class Settings(BaseSettings):
@@ -15,6 +18,9 @@ class Settings(BaseSettings):
     worker_name: str | None = None
     child_prefix: str = ""
     """Words put before each child's command, such as an emulator's."""
+    lock_dir: Path = Path("/tmp")
+    """Workers that share devices must share this folder."""
+    log_format: LogFormat = "text"
 
 
 def read_settings() -> Settings:

@@ -5,21 +5,31 @@ import threading
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from cipherlab_server.settings import Settings
 
 _POOL_SIZE = 45  # one for each of FastAPI's 40 threads, and some for our own
-_MIGRATION_LOCK = 0x6369_7068  # any number, so long as every server uses the same
+_SERVER_POOL_SIZE = 20  # PostgreSQL allows 100 connections by default, for all servers together
+_POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
+_START_LOCK = 0x6369_7068  # any number, so long as every server uses the same
 
 
 def connect(settings: Settings) -> Engine:
     url: URL | str = URL.create("sqlite", database=str(settings.data_dir / "cipherlab.sqlite"))
     if settings.database_url:
         url = settings.database_url.get_secret_value()
-    engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=_POOL_SIZE)
-    if engine.dialect.name == "sqlite":
+    embedded = make_url(url).get_backend_name() == "sqlite"
+    engine = create_engine(
+        url,
+        hide_parameters=True,
+        pool_pre_ping=not embedded,
+        pool_size=_POOL_SIZE if embedded else _SERVER_POOL_SIZE,
+        max_overflow=10 if embedded else 0,
+        connect_args={} if embedded else _POSTGRESQL_OPTIONS,
+    )
+    if embedded:
         event.listen(engine, "connect", _configure_sqlite)
         _queue_writers(engine)
     return engine
@@ -51,6 +61,12 @@ def _queue_writers(engine: Engine) -> None:
             turn.release()
 
 
+def exclude_other_servers(connection: Connection) -> None:
+    """Until the transaction ends, other servers that are starting wait."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_START_LOCK})")
+
+
 def migrate(engine: Engine) -> None:
     """Apply the missing migrations, all or none, one server at a time."""
     config = Config()
@@ -61,8 +77,7 @@ def migrate(engine: Engine) -> None:
             # SQLite alters a table by copying and dropping it, which must not cascade.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        exclude_other_servers(connection)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         connection.commit()

@@ -118,7 +118,7 @@ class FileRow(Base):
     __tablename__ = "files"
 
     id: Mapped[str] = mapped_column(primary_key=True)
-    owner_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
+    owner_id: Mapped[str] = mapped_column(ForeignKey("users.id"), index=True)
     size: Mapped[int] = mapped_column(BigInteger)
     created_at: Mapped[datetime] = mapped_column(default=now)
     expires_at: Mapped[datetime] = mapped_column(index=True)
@@ -158,15 +158,9 @@ class JobRow(Base):
     error: Mapped[str | None]
     last_event: Mapped[int] = mapped_column(default=0)
 
-    published_at: Mapped[datetime | None]
-    """Null while its message is yet to be sent."""
-    lost_messages: Mapped[int] = mapped_column(default=0)
     attempt: Mapped[int] = mapped_column(default=0)
-    reported: Mapped[int] = mapped_column(default=0)
-    """Events received from the current attempt."""
-    worker_id: Mapped[str | None]
+    """The highest of its shares'."""
     worker_name: Mapped[str | None]
-    lease_expires_at: Mapped[datetime | None]
 
     created_at: Mapped[datetime] = mapped_column(default=now)
     started_at: Mapped[datetime | None]
@@ -181,6 +175,39 @@ class JobRow(Base):
 
     owner: Mapped[UserRow] = relationship()
     output: Mapped[FileRow | None] = relationship(foreign_keys=[output_id])
+
+
+class ShareRow(Base):
+    """The part of an active job that one worker runs, as `jobs.shares` describes."""
+
+    __tablename__ = "shares"
+    __table_args__ = (
+        UniqueConstraint("job_id", "number"),
+        Index(None, "state", "turn", "id"),
+        Index(None, "lane", "turn"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    job_id: Mapped[str] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"))
+    number: Mapped[int] = mapped_column(default=0)
+    count: Mapped[int] = mapped_column(default=1)
+    """How many shares the job has."""
+    state: Mapped[str] = mapped_column(default="waiting")
+    engine: Mapped[str]
+    lane: Mapped[str]
+    turn: Mapped[int]
+    queued_at: Mapped[datetime] = mapped_column(default=now)
+
+    worker_id: Mapped[str | None]
+    """The worker that it is offered to, or that runs it."""
+    published_at: Mapped[datetime | None]
+    lost_messages: Mapped[int] = mapped_column(default=0)
+    attempt: Mapped[int] = mapped_column(default=0)
+    reported: Mapped[int] = mapped_column(default=0)
+    """Events received from the current attempt."""
+    lease_expires_at: Mapped[datetime | None]
+    progress: Mapped[Document | None]
+    result: Mapped[Document | None]
 
 
 class EventRow(Base):

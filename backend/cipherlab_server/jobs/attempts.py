@@ -1,54 +1,77 @@
-"""A worker's attempt at a job: the claim, and everything reported under its lease."""
+"""A worker's attempt at a share of a job: the claim, and everything reported under its lease."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
 from fastapi import HTTPException
-from sqlalchemy import exists, func, select, update
+from sqlalchemy import func, select, update
 
+from cipherlab.errors import InputError
 from cipherlab.events import Event, PlanEvent, PointEvent, ProgressEvent, ResultEvent
 from cipherlab.protocol import Claim, Heartbeat, Outcome, Report
+from cipherlab.results import Result
+from cipherlab.search.result import SearchResult
 from cipherlab_server import files, workers
 from cipherlab_server.context import Context, Transaction
-from cipherlab_server.db.tables import FileRow, JobRow, PointRow, WorkerRow, now
-from cipherlab_server.jobs import routing, states
-from cipherlab_server.schemas import File
+from cipherlab_server.db.tables import FileRow, JobRow, PointRow, ShareRow, WorkerRow, now
+from cipherlab_server.jobs import fan_out, routing, shares, states
+from cipherlab_server.schemas import ACTIVE_STATES, File
 
 _MAX_ERROR_CHARACTERS = 4000
 
 
 @dataclass(frozen=True)
 class Lease:
-    """What a report says about itself. It counts only while all three parts are current."""
+    """What a report says about itself. It counts only while all its parts are current."""
 
     job_id: str
+    share: int
     attempt: int
     token_id: str
 
 
 def claim(db: Transaction, job_id: str, worker: WorkerRow) -> Claim:
-    job = states.lock(db, job_id, JobRow.state == "queued")
+    taken = HTTPException(409, "The job is not waiting for a worker.")
+    unfit = HTTPException(409, "This worker cannot run the job.")
+    active = JobRow.state.in_(ACTIVE_STATES)
+    # Reading the key and planning can be slow, so they come before the lock.
+    job = db.scalar(select(JobRow).where(JobRow.id == job_id, active))
     if job is None:
-        raise HTTPException(409, "The job is not waiting for a worker.")
-    spec = routing.whole_spec(db, job)
+        raise taken
+    try:
+        spec = routing.whole_spec(db, job)
+    except InputError:  # it has just ended, or else the dispatcher will end it
+        raise taken from None
     device = next((d for d in workers.devices(worker) if d.engine == job.engine), None)
     if device is None or not routing.can_run(job, spec, device):
-        raise HTTPException(409, "This worker cannot run the job.")
+        raise unfit
 
-    job.attempt += 1
-    job.reported = 0
-    job.worker_id, job.worker_name = worker.id, worker.registration["name"]
+    job = states.lock(db, job_id, active)
+    free = [s for s in shares.of(db, job) if s.state in shares.UNCLAIMED] if job else []
+    if job is None or not free:
+        raise taken
+    if not routing.continues(job, device):
+        raise unfit
+    share = min(free, key=lambda s: (s.state != "offered", s.worker_id != worker.id))
+    share.state, share.worker_id = "running", worker.id
+    share.attempt += 1
+    share.reported = share.lost_messages = 0
+    job.attempt = max(job.attempt, share.attempt)
+    job.worker_name = worker.registration["name"]
     job.device = device.model_dump(mode="json")
     job.started_at = job.started_at or now()
-    _renew(db, job)
+    _renew(db, share)
     states.enter(db, job, "running")
+    db.after_commit.append(db.context.signals.queued.set)  # it may have been offered to another
+    measured = db.scalars(select(PointRow.position).filter_by(job_id=job.id))
     return Claim(
         job_id=job.id,
-        attempt=job.attempt,
+        share=share.number,
+        attempt=share.attempt,
         engine=device.engine,
         spec=job.spec,
         secrets=spec.secrets(),
-        skip=tuple(db.scalars(select(PointRow.position).filter_by(job_id=job.id))),
+        skip=tuple(sorted(fan_out.others_units(spec, device, share).union(measured))),
         has_input=job.input_id is not None,
         lease_seconds=db.settings.lease_seconds,
         deadline_seconds=db.settings.max_run_seconds,
@@ -56,23 +79,26 @@ def claim(db: Transaction, job_id: str, worker: WorkerRow) -> Claim:
 
 
 def heartbeat(db: Transaction, lease: Lease) -> Heartbeat:
-    return Heartbeat(cancelled=_hold(db, lease, "cancelled").state == "cancelled")
+    if db.scalar(select(JobRow.state).filter_by(id=lease.job_id)) == "cancelled":
+        return Heartbeat(cancelled=True)
+    _hold(db, lease)
+    return Heartbeat(cancelled=False)
 
 
 def record(db: Transaction, lease: Lease, report: Report) -> None:
-    job = _hold(db, lease)
-    if report.first > job.reported:
-        raise HTTPException(409, f"The next event is {job.reported}, not {report.first}.")
-    for event in report.events[job.reported - report.first :]:
-        job.reported += 1
+    job, share = _hold(db, lease)
+    if report.first > share.reported:
+        raise HTTPException(409, f"The next event is {share.reported}, not {report.first}.")
+    for event in report.events[share.reported - report.first :]:
+        share.reported += 1
         if isinstance(event, ProgressEvent):
-            job.progress = event.model_dump(mode="json")
-        if _is_news(db, job, event):
+            _record_progress(db, job, share, event)
+        elif _is_news(db, job, event):
             states.append(db, job, event)
 
 
 def input_of(db: Transaction, lease: Lease) -> File:
-    job = _hold(db, lease)
+    job, _ = _hold(db, lease)
     file = db.get(FileRow, job.input_id) if job.input_id else None
     if file is None:
         raise HTTPException(404, "The job has no input file.")
@@ -81,36 +107,56 @@ def input_of(db: Transaction, lease: Lease) -> File:
 
 def owner_of(context: Context, lease: Lease) -> str:
     with context.begin() as db:
-        return _hold(db, lease).owner_id
+        return _hold(db, lease)[0].owner_id
 
 
 def attach_output(db: Transaction, lease: Lease, file: FileRow) -> None:
-    job = _hold(db, lease)
+    job, _ = _hold(db, lease)
     states.discard_output(db, job)
     job.output = file
 
 
 def conclude(db: Transaction, lease: Lease, outcome: Outcome) -> None:
-    job = _hold(db, lease)
+    job, share = _hold(db, lease)
     error = (outcome.error or "The worker gave no reason.")[:_MAX_ERROR_CHARACTERS]
     error = error.replace("\0", "")  # PostgreSQL cannot store it
+    result = outcome.result
     if outcome.status == "interrupted":
-        states.retry(db, job, error)
+        shares.retry(db, job, share, error)
     elif outcome.status == "failed":
         states.enter(db, job, "failed", error)
-    elif wrong := db.scalar(
+    elif share.count == 1:
+        _finish(db, job, result)
+    else:
+        share.state, share.result = "done", result.model_dump(mode="json") if result else None
+        every = shares.of(db, job)
+        found = isinstance(result, SearchResult) and result.found
+        if found or all(other.state == "done" for other in every):
+            _finish(db, job, result and fan_out.search_result(every))
+        db.after_commit.append(db.context.signals.queued.set)
+
+
+def _finish(db: Transaction, job: JobRow, result: Result | None) -> None:
+    if wrong := db.scalar(
         select(func.count()).where(PointRow.job_id == job.id, PointRow.status == "wrong")
     ):
         error = f"The output was wrong at {wrong} of the benchmark's points."
         states.enter(db, job, "failed", error)
-    else:
-        if outcome.result:
-            job.result = outcome.result.model_dump(mode="json")
-            if device := job.result.get("device"):  # `auto` may have found a better engine
-                job.device, job.engine = device, device["engine"]
-            states.append(db, job, ResultEvent(result=outcome.result))
-        failure = getattr(outcome.result, "failure", None)  # a vector file's tests can fail
-        states.enter(db, job, "failed" if failure else "succeeded", failure)
+        return
+    if result:
+        job.result = result.model_dump(mode="json")
+        if device := job.result.get("device"):  # `auto` may have found a better engine
+            job.device, job.engine = device, device["engine"]
+        states.append(db, job, ResultEvent(result=result))
+    states.enter(db, job, "succeeded")
+
+
+def _record_progress(db: Transaction, job: JobRow, share: ShareRow, event: ProgressEvent) -> None:
+    if share.count > 1:
+        share.progress = event.model_dump(mode="json")
+        event = fan_out.progress(db, job, shares.of(db, job), event)
+    job.progress = event.model_dump(mode="json")
+    states.append(db, job, event)
 
 
 def _is_news(db: Transaction, job: JobRow, event: Event) -> bool:
@@ -122,22 +168,21 @@ def _is_news(db: Transaction, job: JobRow, event: Event) -> bool:
     return not isinstance(event, ResultEvent)
 
 
-def _hold(db: Transaction, lease: Lease, *other_states: str) -> JobRow:
-    """Lock the job and renew its lease, or refuse a report from a stale attempt."""
-    job = states.lock(
-        db,
-        lease.job_id,
-        JobRow.attempt == lease.attempt,
-        JobRow.state.in_(("running", *other_states)),
-        exists().where(WorkerRow.id == JobRow.worker_id, WorkerRow.token_id == lease.token_id),
+def _hold(db: Transaction, lease: Lease) -> tuple[JobRow, ShareRow]:
+    """Lock the job and renew the share's lease, or refuse a report from a stale attempt."""
+    job = states.lock(db, lease.job_id, JobRow.state == "running")
+    share = db.scalar(
+        select(ShareRow)
+        .filter_by(job_id=lease.job_id, number=lease.share, attempt=lease.attempt, state="running")
+        .join(WorkerRow, WorkerRow.id == ShareRow.worker_id)
+        .where(WorkerRow.token_id == lease.token_id)
     )
-    if job is None:
+    if job is None or share is None:
         raise HTTPException(409, "This attempt no longer holds the job.")
-    if job.state == "running":
-        _renew(db, job)
-    return job
+    _renew(db, share)
+    return job, share
 
 
-def _renew(db: Transaction, job: JobRow) -> None:
-    job.lease_expires_at = now() + timedelta(seconds=db.settings.lease_seconds)
-    db.execute(update(WorkerRow).filter_by(id=job.worker_id).values(worked_at=now()))
+def _renew(db: Transaction, share: ShareRow) -> None:
+    share.lease_expires_at = now() + timedelta(seconds=db.settings.lease_seconds)
+    db.execute(update(WorkerRow).filter_by(id=share.worker_id).values(worked_at=now()))

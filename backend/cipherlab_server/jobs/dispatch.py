@@ -1,94 +1,144 @@
-"""Sends queued jobs to the broker, and again when a message was lost."""
+"""Offers shares to workers through the broker, and again when a message was lost.
+
+The queue is in the database. The broker holds one message for each idle worker, so the order is
+ours to choose, and a broker that loses its contents loses little.
+"""
 
 import logging
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from sqlalchemy import select, update
 
 from cipherlab.errors import InputError
-from cipherlab.protocol import engine_queue
 from cipherlab_server import workers
 from cipherlab_server.broker import BrokerError
-from cipherlab_server.context import Context, Transaction
-from cipherlab_server.db.tables import JobRow, now
+from cipherlab_server.context import Context
+from cipherlab_server.db.tables import JobRow, ShareRow, WorkerRow, now
 from cipherlab_server.jobs import routing, states
+from cipherlab_server.schemas import ACTIVE_STATES
 
 log = logging.getLogger(__name__)
 
-_QUEUED = JobRow.state == "queued"
-_UNSENT = (_QUEUED, JobRow.published_at.is_(None))
-_SUSPECTS_PER_PASS = 20
+_ACTIVE = JobRow.state.in_(ACTIVE_STATES)
+_WITHDRAWN = {"state": "waiting", "worker_id": None, "published_at": None}
 
 
-def publish_unsent(context: Context) -> None:
-    """Raises BrokerError at the first failure, leaving the rest unsent."""
-    with context.begin() as db:
-        ids = db.scalars(select(JobRow.id).where(*_UNSENT).order_by(JobRow.number)).all()
-    for job_id in ids:
-        with context.begin() as db:
-            job = states.lock(db, job_id, *_UNSENT)
-            if job is None:
-                continue
-            route = _route(db, job)
-            if job.state != "queued":
-                continue
-            job.published_at = now()
+class Dispatcher:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._online: set[str] = set()
+        self._passed_over: dict[tuple[str, int, int], frozenset[str]] = {}
+        """Shares that no idle worker could run, with the workers that can. Spares planning."""
+
+    def offer(self) -> None:
+        """Give each idle worker its next share. Raises BrokerError at the first failure."""
+        with self._context.begin() as db:
+            online = workers.online(db)
+            engaged = ShareRow.state.in_(("offered", "running"))
+            busy = set(db.scalars(select(ShareRow.worker_id).where(engaged)))
+        if self._online != (ids := {worker.id for worker in online}):
+            self._online, self._passed_over = ids, {}
+        # The one heard from last is the least likely to have died unnoticed.
+        idle = sorted((w for w in online if w.id not in busy), key=lambda w: w.seen_at)[::-1]
+        while idle and self._advance(online, idle):
+            pass
+
+    def _advance(self, online: Sequence[WorkerRow], idle: list[WorkerRow]) -> bool:
+        """Offer one share, or learn who can run it. False if none is left for these workers."""
+        # A share whose engine has no worker left is looked at too: `auto` may find it another.
+        elsewhere = _engines(online) - _engines(idle)
+        query = (
+            select(ShareRow.job_id, ShareRow.number, ShareRow.attempt)
+            .where(ShareRow.state == "waiting", ShareRow.engine.not_in(elsewhere))
+            .order_by(ShareRow.turn, ShareRow.id)
+            .limit(len(self._passed_over) + 1)
+        )
+        with self._context.begin() as db:
+            waiting = [(row.job_id, row.number, row.attempt) for row in db.execute(query)]
+        free = frozenset(worker.id for worker in idle)
+        key = next((key for key in waiting if self._passed_over.get(key, free) & free), None)
+        if key is None:
+            self._passed_over = {key: self._passed_over[key] for key in waiting}
+            return False
+        job_id, number, _ = key
+        route = self._route(job_id, online)
+        able = route.worker_ids if route else frozenset()
+        worker = next((worker for worker in idle if worker.id in able), None)
+        if route and worker:
+            self._passed_over.pop(key, None)
+            if self._publish(job_id, number, route, worker.id):
+                idle.remove(worker)
+        else:
+            self._passed_over[key] = able
+        return True
+
+    def _route(self, job_id: str, online: Sequence[WorkerRow]) -> routing.Route | None:
+        """Aim the job at the workers online now. One that can never run again is failed."""
+        with self._context.begin() as db:
+            job = db.scalars(select(JobRow).filter_by(id=job_id)).one()
+            try:
+                spec = routing.whole_spec(db, job)
+            except InputError as error:
+                if states.lock(db, job_id, _ACTIVE):
+                    states.enter(db, job, "failed", str(error))
+                return None
+            try:
+                route = routing.route(job, spec, workers.offers(online))
+            except InputError:
+                return None
+            engine = route.device.engine
+            if job.engine != engine and states.lock(db, job_id, JobRow.state == "queued"):
+                job.engine = engine
+                db.execute(update(ShareRow).filter_by(job_id=job_id).values(engine=engine))
+            return route
+
+    def _publish(self, job_id: str, number: int, route: routing.Route, worker_id: str) -> bool:
+        share = update(ShareRow).filter_by(job_id=job_id, number=number)
+        offer = share.filter_by(state="waiting").values(
+            state="offered", worker_id=worker_id, published_at=now()
+        )
+        with self._context.begin() as db:
+            # Under the job's lock, so that a claim never works from a stale reading of the share.
+            states.lock(db, job_id)
+            if db.scalar(offer.returning(ShareRow.id)) is None:
+                return False
         try:
-            # With no worker for it now, the message waits in its engine's queue for one.
-            context.broker.publish(job.id, route.queue if route else engine_queue(job.engine))
+            self._context.broker.publish(job_id, route.queue_for(worker_id))
         except BrokerError:
-            with context.begin() as db:
-                db.execute(update(JobRow).filter_by(id=job_id).values(published_at=None))
+            with self._context.begin() as db:
+                states.lock(db, job_id)
+                db.execute(share.filter_by(state="offered").values(_WITHDRAWN))
             raise
+        return True
 
 
-def recover_lost(context: Context) -> None:
-    """A message is lost if a worker that should have had it has long been idle.
-
-    Jobs that merely wait behind others are left alone, however long the queue.
-    """
+def withdraw_stale(context: Context) -> None:
+    """Take back offers that nobody claimed. A message that arrives after all is a duplicate."""
     cutoff = now() - timedelta(seconds=context.settings.republish_seconds)
-    suspect = (_QUEUED, JobRow.published_at < cutoff)
+    stale = select(ShareRow).where(ShareRow.state == "offered")
+    stale = stale.where(
+        (ShareRow.published_at < cutoff) | ShareRow.worker_id.not_in(select(WorkerRow.id))
+    )
     with context.begin() as db:
-        busy = workers.running_jobs(db)
-        idle = {w.id for w in workers.online(db) if w.id not in busy and w.worked_at < cutoff}
-        if not idle:
-            return
-        query = select(JobRow.id).where(*suspect).order_by(JobRow.published_at)
-        ids = db.scalars(query.limit(_SUSPECTS_PER_PASS)).all()
-    for job_id in ids:
+        job_ids = {share.job_id for share in db.scalars(stale)}
+    for job_id in job_ids:
         with context.begin() as db:
-            if job := states.lock(db, job_id, *suspect):
-                route = _route(db, job)
-                job.published_at = now()  # so that the next pass looks at other jobs
-                if route and route.worker_ids & idle:
-                    _resend(db, job, cutoff)
+            if (job := states.lock(db, job_id, _ACTIVE)) is None:
+                continue
+            idle = {worker.id for worker in workers.online(db) if worker.worked_at < cutoff}
+            for share in db.scalars(stale.filter_by(job_id=job_id)).all():
+                if share.worker_id in idle:
+                    share.lost_messages += 1
+                    context.metrics.lost_messages.inc()
+                    log.warning("its message was lost; sending it again", extra={"job_id": job_id})
+                share.state, share.worker_id, share.published_at = "waiting", None, None
+                if share.lost_messages > db.settings.max_lost_messages:
+                    remedy = "Check that workers and server use the same broker."
+                    states.enter(db, job, "failed", f"No worker received the job. {remedy}")
+                    break
+        context.signals.queued.set()
 
 
-def _resend(db: Transaction, job: JobRow, cutoff: datetime) -> None:
-    job.lost_messages += 1
-    if job.lost_messages > db.settings.max_lost_messages:
-        error = "No worker received the job. Check that workers and server use the same broker."
-        states.enter(db, job, "failed", error)
-        return
-    log.warning("job %s: its message was lost; publishing it again", job.id)
-    job.published_at = None
-    # A broker that restarts loses its whole queue, and a duplicate only loses its claim.
-    alike = update(JobRow).where(_QUEUED, JobRow.engine == job.engine, JobRow.published_at < cutoff)
-    db.execute(alike.values(published_at=None).execution_options(synchronize_session=False))
-    db.after_commit.append(db.context.signals.queued.set)
-
-
-def _route(db: Transaction, job: JobRow) -> routing.Route | None:
-    """Aim the job at the workers online now. One that can never run again is failed."""
-    try:
-        spec = routing.whole_spec(db, job)
-    except InputError as error:
-        states.enter(db, job, "failed", str(error))
-        return None
-    try:
-        route = routing.route(job, spec, workers.online(db))
-    except InputError:
-        return None
-    job.engine = route.engine
-    return route
+def _engines(some: Iterable[WorkerRow]) -> set[str]:
+    return {device.engine for worker in some for device in workers.devices(worker)}

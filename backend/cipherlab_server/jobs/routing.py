@@ -1,25 +1,38 @@
 """Which workers can run a job, and the queue that reaches them."""
 
-import random
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
 
 from cipherlab import planning
-from cipherlab.catalogue import Device, EngineName
-from cipherlab.errors import InputError
+from cipherlab.catalogue import Device
+from cipherlab.errors import InputError, UnsupportedError
 from cipherlab.protocol import engine_queue, worker_queue
-from cipherlab.specs import Spec, parse_spec
-from cipherlab_server import workers
+from cipherlab.specs import BenchmarkSpec, Spec, parse_spec
 from cipherlab_server.context import Transaction
-from cipherlab_server.db.tables import JobRow, WorkerRow
+from cipherlab_server.db.tables import JobRow
 from cipherlab_server.problems import NoWorkerError
+from cipherlab_server.workers import Offers
 
 
 @dataclass(frozen=True)
 class Route:
-    engine: EngineName
-    queue: str
-    worker_ids: frozenset[str]
+    devices: dict[str, Device]
+    """Each worker that can run the job, with its device. All have one engine."""
+    everyone: bool
+    """Whether those are all the workers that listen on the engine's queue."""
+
+    @property
+    def worker_ids(self) -> frozenset[str]:
+        return frozenset(self.devices)
+
+    @property
+    def device(self) -> Device:
+        """One of the model that most of the workers have."""
+        counts = Counter(device.model for device in self.devices.values())
+        return max(self.devices.values(), key=lambda device: counts[device.model])
+
+    def queue_for(self, worker_id: str) -> str:
+        return engine_queue(self.device.engine) if self.everyone else worker_queue(worker_id)
 
 
 def whole_spec(db: Transaction, job: JobRow) -> Spec:
@@ -31,25 +44,28 @@ def whole_spec(db: Transaction, job: JobRow) -> Spec:
     return parse_spec(job.spec | secrets)
 
 
-def route(job: JobRow, spec: Spec, online: Sequence[WorkerRow]) -> Route:
+def route(job: JobRow, spec: Spec, offers: Offers) -> Route:
     """Raises InputError, with the field and the reason, if none of the workers can run it."""
-    offers = [(worker.id, device) for worker in online for device in workers.devices(worker)]
-    devices = dict.fromkeys(device for _, device in offers if _continues(job, device))
+    devices = dict.fromkeys(device for _, device in offers if continues(job, device))
     engines = dict.fromkeys(device.engine for device in devices)
     if not engines:
         raise NoWorkerError("engine", "no worker is online; start one with `cipherlab worker`")
     if spec.engine != "auto" and spec.engine not in engines:
         reason = f"no online worker has the {spec.engine} engine; available: {', '.join(engines)}"
         raise NoWorkerError("engine", reason)
+    allowed = planning.candidates(spec.engine, devices)
+    roomy = [device for device in allowed if _has_room(spec, device)]
+    if not roomy:
+        most = max(device.memory_bytes or 0 for device in allowed) >> 20
+        reason = f"even the smallest size is more than any online device's memory ({most} MiB)"
+        raise UnsupportedError("axes.bytes", reason)
 
-    best = planning.choose_device(spec, devices)
-    peers = (d for d in devices if (d.engine, d.emulated) == (best.engine, best.emulated))
+    best = planning.choose_device(spec, roomy)
+    peers = (d for d in roomy if (d.engine, d.emulated) == (best.engine, best.emulated))
     fit = {device for device in peers if device == best or can_run(job, spec, device)}
-    able = frozenset(worker_id for worker_id, device in offers if device in fit)
+    able = {worker_id: device for worker_id, device in offers if device in fit}
     listening = {worker_id for worker_id, device in offers if device.engine == best.engine}
-    shared = able == listening
-    queue = engine_queue(best.engine) if shared else worker_queue(random.choice(sorted(able)))
-    return Route(best.engine, queue, able)
+    return Route(able, everyone=listening == set(able))
 
 
 def can_run(job: JobRow, spec: Spec, device: Device) -> bool:
@@ -57,10 +73,18 @@ def can_run(job: JobRow, spec: Spec, device: Device) -> bool:
         planning.check(spec, device)
     except InputError:
         return False
-    return _continues(job, device)
+    return continues(job, device) and _has_room(spec, device)
 
 
-def _continues(job: JobRow, device: Device) -> bool:
-    """A sweep that has begun must not mix in points from other hardware."""
+def continues(job: JobRow, device: Device) -> bool:
+    """A sweep that has begun, or fans out, must not mix in points from other hardware."""
     begun = job.device
     return begun is None or (begun["engine"], begun["model"]) == (device.engine, device.model)
+
+
+def _has_room(spec: Spec, device: Device) -> bool:
+    """False only if no cell can fit. A sweep's larger cells become points with a reason."""
+    if not isinstance(spec, BenchmarkSpec) or not spec.axes.bytes or not device.memory_bytes:
+        return True
+    streamed = device.engine == "cuda" and spec.scope == "end-to-end"
+    return streamed or min(spec.axes.bytes) <= device.memory_bytes

@@ -5,16 +5,15 @@ gives it exactly one final state however requests race.
 """
 
 import logging
-from datetime import timedelta
 from functools import partial
 
 from fastapi import HTTPException
-from sqlalchemy import ColumnElement, exists, select, update
+from sqlalchemy import ColumnElement, delete, exists, select, update
 
 from cipherlab.events import Event, PointEvent
 from cipherlab_server import files
-from cipherlab_server.context import Transaction
-from cipherlab_server.db.tables import EventRow, JobRow, PointRow, WorkerRow, now
+from cipherlab_server.context import Context, Transaction
+from cipherlab_server.db.tables import EventRow, JobRow, PointRow, ShareRow, now
 from cipherlab_server.jobs import search
 from cipherlab_server.schemas import ACTIVE_STATES, JobState, StateEvent
 from cipherlab_server.series import recording
@@ -54,32 +53,44 @@ def has_plan(db: Transaction, job: JobRow) -> bool:
 
 
 def enter(db: Transaction, job: JobRow, state: JobState, error: str | None = None) -> None:
-    """Move to a state. Entering a final one erases the job's keys."""
+    """Move to a state. Entering a final one erases the job's key and frees its workers."""
     job.state = state
-    if state != "running":
-        job.lease_expires_at = None
-    if state != "succeeded":
+    if state not in {"running", "succeeded"}:
         discard_output(db, job)
-    if state == "queued":
-        job.published_at = None
-        db.after_commit.append(db.context.signals.queued.set)
-    elif state not in ACTIVE_STATES:
+    if state not in ACTIVE_STATES:
         job.error, job.finished_at = error, now()
+        db.execute(delete(ShareRow).filter_by(job_id=job.id))
+        db.after_commit.append(db.context.signals.queued.set)
         if job.seal:
             job.seal = None
             db.after_commit.append(partial(db.context.vault.erase, job.id))
-        if job.input_id:
-            files.erase_if_secret(db, job.input_id)
-    event = StateEvent(
-        state=state, attempt=job.attempt, worker=job.worker_name, error=error, at=now()
-    )
-    append(db, job, event)
+    append(db, job, state_event(job, error))
     if state in ACTIVE_STATES:
         search.index(db, job)
     else:
         recording.record(db, job)
+    db.after_commit.append(partial(announce, db.context, job, error))
+
+
+def state_event(job: JobRow, error: str | None = None) -> StateEvent:
+    fields = {"state": job.state, "attempt": job.attempt, "worker": job.worker_name}
+    return StateEvent.model_validate(fields | {"error": error, "at": now()})
+
+
+def announce(context: Context, job: JobRow, error: str | None) -> None:
+    """Log and count a change of state, once it is committed."""
+    fields = {"job_id": job.id, "state": job.state, "attempt": job.attempt}
     suffix = f": {error}" if error else ""
-    db.after_commit.append(partial(log.info, "job %s %s%s", job.id, state, suffix))
+    log.info("%s%s", job.state, suffix, extra=fields | {"worker": job.worker_name})
+    metrics = context.metrics
+    if job.finished_at:
+        metrics.jobs_ended.labels(job.kind, job.state).inc()
+        if job.started_at:
+            waited, ran = job.started_at - job.created_at, job.finished_at - job.started_at
+            metrics.wait_seconds.labels(job.engine).observe(waited.total_seconds())
+            metrics.run_seconds.labels(job.engine).observe(ran.total_seconds())
+    elif error:
+        metrics.interruptions.inc()
 
 
 def discard_output(db: Transaction, job: JobRow) -> None:
@@ -95,38 +106,3 @@ def cancel(db: Transaction, job: JobRow) -> JobRow:
     elif job.state != "cancelled":
         raise HTTPException(409, f"The job has already {job.state}.")
     return job
-
-
-def retry(db: Transaction, job: JobRow, cause: str) -> None:
-    """Queue an interrupted job again, unless it has had all its attempts."""
-    if job.attempt >= db.settings.max_attempts:
-        enter(db, job, "failed", f"{cause} That was attempt {job.attempt}, the last.")
-        return
-    if not has_plan(db, job):  # a sweep must go on on the same kind of device; the rest restart
-        job.device = job.progress = None
-    enter(db, job, "queued", cause)
-
-
-def reclaim(db: Transaction, *, expired_too: bool) -> None:
-    """Take back the jobs whose worker has signed off, or whose lease has run out."""
-    causes: dict[str, ColumnElement[bool]] = {
-        "The worker stopped.": ~exists().where(WorkerRow.id == JobRow.worker_id)
-    }
-    if expired_too:
-        causes["The worker stopped answering."] = JobRow.lease_expires_at < now()
-    for cause, condition in causes.items():
-        for job in _lock_all(db, JobRow.state == "running", condition):
-            retry(db, job, cause)
-
-
-def fail_unclaimed(db: Transaction) -> None:
-    """End the jobs that have waited too long, so that no key is held for ever."""
-    limit = db.settings.max_queue_seconds
-    overdue = JobRow.created_at < now() - timedelta(seconds=limit)
-    for job in _lock_all(db, JobRow.state == "queued", overdue):
-        enter(db, job, "failed", f"No worker took the job within {limit:g} seconds.")
-
-
-def _lock_all(db: Transaction, *conditions: ColumnElement[bool]) -> list[JobRow]:
-    ids = db.scalars(select(JobRow.id).where(*conditions).order_by(JobRow.number)).all()
-    return [job for job_id in ids if (job := lock(db, job_id, *conditions))]

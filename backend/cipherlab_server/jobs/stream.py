@@ -9,13 +9,14 @@ from contextlib import suppress
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from sqlalchemy import and_, select
+from sqlalchemy.exc import OperationalError
 
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import EventRow, JobRow, PointRow
 from cipherlab_server.schemas import ACTIVE_STATES
 
 _PAGE = 500
-_POLL_SECONDS = 2  # for events that another server process wrote
+_OUTAGE_SECONDS = 1
 _KEEPALIVE_SECONDS = 15  # well inside the usual idle timeout of proxies
 
 
@@ -24,9 +25,14 @@ async def follow(context: Context, job_id: str, after: int, *, wait: bool) -> As
     with context.signals.watch(job_id) as changed:
         while not context.signals.closing:
             changed.clear()
-            frames, ended = await run_in_threadpool(_read, context, job_id, after)
+            try:
+                frames, ended = await run_in_threadpool(_read, context, job_id, after)
+            except OperationalError:  # the stream outlasts a database that restarts
+                yield KEEPALIVE_COMMENT
+                await asyncio.sleep(_OUTAGE_SECONDS)
+                continue
             after += len(frames)
-            if frames or time.monotonic() - sent_at > _KEEPALIVE_SECONDS:
+            if frames or time.monotonic() - sent_at >= _KEEPALIVE_SECONDS:
                 yield b"".join(frames) or KEEPALIVE_COMMENT
                 sent_at = time.monotonic()
             if len(frames) == _PAGE:
@@ -34,7 +40,7 @@ async def follow(context: Context, job_id: str, after: int, *, wait: bool) -> As
             if ended or not wait:
                 return
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), _POLL_SECONDS)
+                await asyncio.wait_for(changed.wait(), _KEEPALIVE_SECONDS)
 
 
 def _read(context: Context, job_id: str, after: int) -> tuple[list[bytes], bool]:

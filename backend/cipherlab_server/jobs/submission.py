@@ -1,71 +1,182 @@
-"""Accepting a job."""
+"""Accepting jobs. The dispatcher publishes them later, so a slow broker never delays the reply."""
 
+import asyncio
 import hmac
 import json
+from dataclasses import dataclass, field
+from functools import partial
 
-from sqlalchemy import select
+from fastapi import HTTPException
+from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from cipherlab.errors import InputError
 from cipherlab.specs import Spec
 from cipherlab_server import accounts, files, workers
 from cipherlab_server.context import Context, Transaction
-from cipherlab_server.db.tables import JobRow, UserRow, new_id
-from cipherlab_server.jobs import history, routing, states
-from cipherlab_server.schemas import Job
+from cipherlab_server.db.tables import (
+    Document,
+    EventRow,
+    JobRow,
+    ShareRow,
+    TermsRow,
+    UserRow,
+    new_id,
+    now,
+)
+from cipherlab_server.jobs import fan_out, history, routing, search, states, turns
+from cipherlab_server.schemas import ACTIVE_STATES, Job
 
 _SHARED_KINDS = frozenset({"benchmark", "trace", "inspect"})
 """Every user sees these. Other jobs handle their owner's data."""
+_MAX_BATCH = 100
+
+Reply = Job | Exception
 
 
-def submit(context: Context, spec: Spec, owner: UserRow, idempotency_key: str | None) -> Job:
-    """Store the job; the dispatcher publishes it, so a slow broker never delays the reply."""
-    job = JobRow(
-        id=new_id(),
-        owner_id=owner.id,
-        kind=spec.kind,
-        private=spec.kind not in _SHARED_KINDS,
-        spec=spec.public(),
-        state="queued",
-    )
-    if idempotency_key:
-        # Keyed by a value that is not stored, so the digest cannot confirm a guess at a key.
-        request = json.dumps([job.spec, spec.secrets()], sort_keys=True)
-        job.request_digest = hmac.new(
-            idempotency_key.encode(), request.encode(), "sha256"
-        ).hexdigest()
-        job.idempotency_digest = accounts.digest(idempotency_key)
-    try:
-        with context.begin() as db:
-            return history.describe(_earlier(db, job) or _store(db, job, spec))
-    except Exception as error:
-        context.vault.erase(job.id)
-        if isinstance(error, IntegrityError):  # the same request may have won a race
-            with context.begin() as db:
-                if earlier := _earlier(db, job):
-                    return history.describe(earlier)
-        raise
+@dataclass(frozen=True)
+class _Request:
+    spec: Spec
+    owner: UserRow
+    columns: Document
+    reply: asyncio.Future[Reply] = field(default_factory=asyncio.Future)
 
 
-def _earlier(db: Transaction, job: JobRow) -> JobRow | None:
-    if job.idempotency_digest is None:
-        return None
-    earlier = db.scalar(
-        select(JobRow).filter_by(owner_id=job.owner_id, idempotency_digest=job.idempotency_digest)
-    )
-    if earlier and earlier.request_digest != job.request_digest:
-        raise InputError("Idempotency-Key", "it was already used for a different job")
-    return earlier
+class Intake:
+    """Stores the jobs that arrive during one transaction together in the next.
+
+    A commit waits for the disk, and SQLite has one writer, so a crowd would otherwise queue.
+    """
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._waiting: list[_Request] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def submit(self, spec: Spec, owner: UserRow, idempotency_key: str | None) -> Job:
+        job_id, vault = new_id(), self._context.vault
+        columns = {"id": job_id, "spec": spec.public(), **_digests(spec, idempotency_key)}
+        if secrets := spec.secrets():
+            columns["seal"] = await run_in_threadpool(vault.seal, job_id, secrets)
+        self._waiting.append(request := _Request(spec, owner, columns))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
+        reply = await asyncio.shield(request.reply)
+        if secrets and (isinstance(reply, Exception) or reply.id != job_id):
+            await run_in_threadpool(vault.erase, job_id)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    async def _write(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
+            replies = await run_in_threadpool(self._store, batch)
+            for request, reply in zip(batch, replies, strict=True):
+                request.reply.set_result(reply)
+
+    def _store(self, batch: list[_Request], *, again: bool = True) -> list[Reply]:
+        try:
+            with self._context.begin() as db:
+                return _Batch(db, batch).store()
+        except Exception as error:
+            # An equal request may have won a race, or an input was deleted: then try each alone.
+            if again and isinstance(error, IntegrityError):
+                return [self._store([request], again=False)[0] for request in batch]
+            return [error] * len(batch)
 
 
-def _store(db: Transaction, job: JobRow, spec: Spec) -> JobRow:
-    job.input_id = getattr(spec, "input", None)
-    if job.input_id is not None and not files.find_owned(db, job.input_id, job.owner_id):
-        raise InputError("input", "you have no file with this id; it may have expired")
-    job.engine = routing.route(job, spec, workers.online(db)).engine
-    if secrets := spec.secrets():
-        job.seal = db.context.vault.seal(job.id, secrets)
-    db.add(job)
-    db.flush()
-    states.enter(db, job, "queued")
-    return job
+def _digests(spec: Spec, idempotency_key: str | None) -> Document:
+    if not idempotency_key:
+        return {}
+    # Keyed by a value that is not stored, so the digest cannot confirm a guess at a key.
+    request = json.dumps([spec.public(), spec.secrets()], sort_keys=True).encode()
+    return {
+        "request_digest": hmac.new(idempotency_key.encode(), request, "sha256").hexdigest(),
+        "idempotency_digest": accounts.digest(idempotency_key),
+    }
+
+
+class _Batch:
+    """All reading comes first, and then one statement for each table."""
+
+    def __init__(self, db: Transaction, requests: list[_Request]) -> None:
+        self._db, self._requests = db, requests
+        self._offers = workers.offers(workers.online(db))
+        self._turns = turns.Turns(db)
+        self._jobs: list[JobRow] = []
+        self._shares: list[Document] = []
+        owners = {request.owner.id: request.owner for request in requests}
+        self._owners = {key: db.merge(owner, load=False) for key, owner in owners.items()}
+        theirs = JobRow.owner_id.in_(owners)
+        counts = select(JobRow.owner_id, func.count()).where(JobRow.state.in_(ACTIVE_STATES))
+        self._active = {row[0]: row[1] for row in db.execute(counts.group_by(JobRow.owner_id))}
+        digests = {request.columns.get("idempotency_digest") for request in requests} - {None}
+        repeats = select(JobRow).where(theirs, JobRow.idempotency_digest.in_(digests))
+        found = db.scalars(repeats) if digests else ()
+        self._earlier = {(job.owner_id, job.idempotency_digest): job for job in found}
+
+    def store(self) -> list[Reply]:
+        outcomes: list[JobRow | Exception] = []
+        for request in self._requests:
+            try:
+                outcomes.append(self._accept(request))
+            except (InputError, HTTPException) as refusal:
+                outcomes.append(refusal)
+        if self._jobs:
+            self._insert()
+        return [o if isinstance(o, Exception) else history.describe(o) for o in outcomes]
+
+    def _accept(self, request: _Request) -> JobRow:
+        spec, owner_id = request.spec, request.owner.id
+        job = JobRow(**request.columns, owner_id=owner_id, kind=spec.kind, state="queued")
+        if earlier := self._earlier.get((owner_id, job.idempotency_digest)):
+            if earlier.request_digest != job.request_digest:
+                raise InputError("Idempotency-Key", "it was already used for a different job")
+            return earlier
+        if self._active.get(owner_id, 0) >= (limit := self._db.settings.max_active_jobs):
+            reason = f"You have {limit} jobs queued or running, which is the limit."
+            raise HTTPException(429, f"{reason} Wait, or cancel some.", {"Retry-After": "10"})
+        job.private, job.last_event = spec.kind not in _SHARED_KINDS, 1
+        job.input_id, source = getattr(spec, "input", None), None
+        if job.input_id is not None:
+            source = files.find_owned(self._db, job.input_id, owner_id)
+            if source is None:
+                raise InputError("input", "you have no file with this id; it may have expired")
+        self._deal(job, spec, source.size if source else 0)
+        self._jobs.append(job)
+        self._active[owner_id] = self._active.get(owner_id, 0) + 1
+        if job.idempotency_digest:
+            self._earlier[owner_id, job.idempotency_digest] = job
+        return job
+
+    def _deal(self, job: JobRow, spec: Spec, input_bytes: int) -> None:
+        route = routing.route(job, spec, self._offers)
+        device, count = route.device, 1
+        job.engine = engine = device.engine
+        if fan_out.wanted(spec):
+            alike = sum(other.model == device.model for other in route.devices.values())
+            if (count := min(alike, fan_out.units(spec, device))) > 1:
+                job.device = device.model_dump(mode="json")
+        length = "short" if turns.is_short(spec, device, input_bytes) else "long"
+        lane = f"{job.owner_id} {engine} {length}"
+        common = {"job_id": job.id, "engine": engine, "lane": lane, "count": count}
+        for number in range(count):
+            self._shares.append(common | {"number": number, "turn": self._turns.take(lane, engine)})
+
+    def _insert(self) -> None:
+        db = self._db
+        db.add_all(self._jobs)
+        db.flush()
+        events, terms = [], []
+        for job in self._jobs:
+            event = states.state_event(job).model_dump(mode="json")
+            events.append({"job_id": job.id, "number": 1, "type": "state", "document": event})
+            author = self._owners[job.owner_id].name
+            terms.append({"job_number": job.number, "terms": search.terms_of(job, author, ())})
+            db.after_commit.append(partial(states.announce, db.context, job, None))
+        db.execute(insert(EventRow), events)
+        db.execute(insert(TermsRow), terms)
+        db.execute(insert(ShareRow).values(queued_at=now()), self._shares)
+        db.after_commit.append(db.context.signals.queued.set)

@@ -11,6 +11,7 @@ from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBea
 from cipherlab_server import accounts
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import TokenRow, UserRow
+from cipherlab_server.jobs.submission import Intake
 
 COOKIE = "cipherlab_session"
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
@@ -35,6 +36,14 @@ async def _ready(server: Server) -> Context:
 
 
 ReadyServer = Annotated[Context, Depends(_ready)]
+
+
+async def _intake(request: Request, _: ReadyServer) -> Intake:
+    intake: Intake = request.app.state.intake
+    return intake
+
+
+JobIntake = Annotated[Intake, Depends(_intake)]
 
 
 def require_same_origin(request: Request) -> None:

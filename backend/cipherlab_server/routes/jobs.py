@@ -7,8 +7,8 @@ from fastapi.responses import StreamingResponse
 
 from cipherlab.specs import Spec
 from cipherlab_server import files
-from cipherlab_server.jobs import history, search, states, stream, submission
-from cipherlab_server.routes.dependencies import CurrentUser, ReadyServer, Server
+from cipherlab_server.jobs import history, search, states, stream
+from cipherlab_server.routes.dependencies import CurrentUser, JobIntake, Server
 from cipherlab_server.routes.files import RAW_BYTES
 from cipherlab_server.schemas import ACTIVE_STATES, Job, JobChange, JobEvent, JobList, PointList
 
@@ -24,14 +24,14 @@ class EventStream(StreamingResponse):
 
 
 @router.post("", status_code=202)
-def submit_job(
+async def submit_job(
     spec: Annotated[Spec, Body()],
     user: CurrentUser,
-    server: ReadyServer,
+    intake: JobIntake,
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
 ) -> Job:
     """Queue a job. Repeated with the same `Idempotency-Key`, it returns the first call's job."""
-    return submission.submit(server, spec, user, idempotency_key)
+    return await intake.submit(spec, user, idempotency_key)
 
 
 @router.get("")

@@ -3,6 +3,7 @@
 import hashlib
 from typing import Annotated
 
+from anyio import from_thread
 from fastapi import APIRouter, Body, Header, HTTPException, Path
 
 from cipherlab import presets
@@ -13,10 +14,10 @@ from cipherlab.specs import Sampling
 from cipherlab_server import workers
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import UserRow, new_id
-from cipherlab_server.jobs import history, submission
+from cipherlab_server.jobs import history
 from cipherlab_server.jobs.search import JobFilter
 from cipherlab_server.problems import NoWorkerError
-from cipherlab_server.routes.dependencies import CurrentUser, ReadyServer, Server
+from cipherlab_server.routes.dependencies import CurrentUser, JobIntake, ReadyServer, Server
 from cipherlab_server.schemas import Job
 
 router = APIRouter(prefix="/presets", tags=["presets"])
@@ -85,6 +86,7 @@ def run_preset(
     name: str,
     user: CurrentUser,
     server: ReadyServer,
+    intake: JobIntake,
     request: Annotated[RunRequest, Body(default_factory=RunRequest)],
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
 ) -> PresetRun:
@@ -100,7 +102,7 @@ def run_preset(
     jobs = presets.jobs_of(preset, devices, request.engine, request.sampling)
     for number, spec in enumerate(jobs.specs):
         labelled = spec.model_copy(update={"labels": spec.labels | {RUN_LABEL: run}})
-        submission.submit(server, labelled, user, idempotency_key and f"{run}/{number}")
+        from_thread.run(intake.submit, labelled, user, idempotency_key and f"{run}/{number}")
     return _describe(server, preset, run, user)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from cipherlab.protocol import (
@@ -15,7 +15,7 @@ from cipherlab.protocol import (
     Welcome,
 )
 from cipherlab_server import files, workers
-from cipherlab_server.jobs import attempts, states
+from cipherlab_server.jobs import attempts, shares
 from cipherlab_server.routes.dependencies import Server, WorkerToken
 
 router = APIRouter(include_in_schema=False)
@@ -25,15 +25,28 @@ _ATTEMPT = "/jobs/{job_id}/attempts/{attempt}"
 
 
 async def _lease(
-    job_id: str, attempt: Annotated[int, Path(ge=1, le=1 << 20)], token: WorkerToken
+    job_id: str,
+    attempt: Annotated[int, Path(ge=1, le=1 << 20)],
+    token: WorkerToken,
+    share: Annotated[int, Query(ge=0, le=1 << 20)] = 0,
 ) -> attempts.Lease:
-    return attempts.Lease(job_id, attempt, token.id)
+    return attempts.Lease(job_id, share, attempt, token.id)
+
+
+async def _compatible(request: Request, _: WorkerToken) -> None:
+    """Comes before the body is validated, since another version's may have another shape."""
+    try:
+        body = await request.json()
+    except ValueError:
+        return
+    if isinstance(body, dict):
+        workers.require_compatible(body.get("protocol"), body.get("version"))
 
 
 Lease = Annotated[attempts.Lease, Depends(_lease)]
 
 
-@router.put("/workers/{worker_id}")
+@router.put("/workers/{worker_id}", dependencies=[Depends(_compatible)])
 def register_worker(
     worker_id: WorkerId, registration: Registration, token: WorkerToken, server: Server
 ) -> Welcome:
@@ -47,12 +60,12 @@ def unregister_worker(worker_id: WorkerId, token: WorkerToken, server: Server) -
     with server.begin() as db:
         db.delete(workers.find(db, worker_id, token.id))
     with server.begin() as db:
-        states.reclaim(db, expired_too=False)
+        shares.reclaim(db, expired_too=False)
 
 
 @router.post("/jobs/{job_id}/attempts", status_code=201)
 def claim_job(job_id: str, request: ClaimRequest, token: WorkerToken, server: Server) -> Claim:
-    """Take a queued job. Of several claims, one wins; the others get 409."""
+    """Take a share of a job. Of several claims, one wins; the others get 409."""
     with server.begin() as db:
         return attempts.claim(db, job_id, workers.find(db, request.worker_id, token.id))
 

@@ -53,6 +53,8 @@ class BenchmarkSpec(Job):
     scope: Scope = "kernel"
     axes: Axes = Axes()
     sampling: Sampling = Sampling()
+    fan_out: bool = False
+    """On a server, deal the cells to all online workers that have one model of device."""
     blocks_per_thread: StrictInt | None = Field(default=None, ge=1, le=1024)
     """Sizes each point by its grid, with this many cipher blocks to a thread."""
     autotune: bool = False
@@ -75,6 +77,8 @@ class BenchmarkSpec(Job):
             raise InputError(
                 "axes.streams", "streams overlap copies, so they need scope end-to-end"
             )
+        if self.fan_out and self.autotune:
+            raise InputError("fan_out", "autotune stores its choice on one host, so it runs there")
         return self
 
     @model_validator(mode="after")
