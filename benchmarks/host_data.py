@@ -83,6 +83,7 @@ def choices(task: Task, buffers: Buffers) -> dict[str, Callable[[], object]]:
     for engine in usable("auto"):
         kind = engine.device.engine
         if kind == "cuda":
+            found["cuda"] = partial(call, engine="cuda")
             variant = require_variant(engine.device, name, "ctr", "encrypt").name
             for transfer in ("data", "keystream"):
                 work = partial(engine.crypt, task, variant, source, target)
@@ -103,8 +104,8 @@ def seconds_of(call: Callable[[], object], repeats: int) -> float:
 def compare(task: Task, buffers: Any) -> dict[str, float]:
     """Each choice's median time. They take turns, so that a busy spell falls on all of them."""
     calls, repeats = choices(task, buffers), {}
-    for name, call in calls.items():
-        warm = min(seconds_of(call, 1) for _ in range(LEARNING_CALLS if name == "auto" else 1))
+    for name, call in reversed(calls.items()):
+        warm = min(seconds_of(call, 1) for _ in range(LEARNING_CALLS if name == "auto" else 2))
         repeats[name] = 1 + int(SHORTEST_SAMPLE_SECONDS / warm)
     samples: dict[str, list[float]] = {name: [] for name in calls}
     for turn in range(1, ROUNDS + 1):

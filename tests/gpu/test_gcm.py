@@ -86,8 +86,8 @@ def test_every_way_through_the_gpu(place, pinned, mode, operation, transfer, mon
     if place == "simulated":
         size = 12 << 10
         monkeypatch.setattr(pipeline, "SHARE_BYTES", 4096)
-    monkeypatch.setattr(pipeline, "STAGED_STREAMS", 2)
-    monkeypatch.setattr(pipeline, "DIRECT_STREAMS", 2)
+    monkeypatch.setattr(pipeline, "DEFAULT_STREAMS", 2)
+    monkeypatch.setattr(pipeline, "PIECE_BYTES", size // 3 // 4096 * 4096)
     data = Random(2).randbytes(size + (mode != "cbc") * 7)
     task = Task(CIPHERS["lea-128"], mode, operation, KEY, ABOUT_TO_WRAP)
 
@@ -162,7 +162,6 @@ def test_every_cipher_on_long_host_data(cipher):
 
 @pytest.mark.gpu
 def test_auto_gives_the_same_bytes_while_it_tries_each_route():
-    engine_on("real")
     data = Random(4).randbytes(30_000_001)
     wanted = encrypt("aria-128", "gcm", KEY, data, iv=KEY, engine="cuda")
     for _ in range(8):

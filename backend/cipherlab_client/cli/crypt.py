@@ -9,13 +9,13 @@ import typer
 
 import cipherlab
 from cipherlab.catalogue import find_cipher
-from cipherlab.events import ResultEvent
 from cipherlab.results import CryptResult
 from cipherlab.specs import Spec
 from cipherlab_client.cli import options
 from cipherlab_client.cli.files import reading, writing
 from cipherlab_client.cli.keys import read_key
-from cipherlab_client.cli.terminal import Exit, fail, messages, with_progress
+from cipherlab_client.cli.local import result_of
+from cipherlab_client.cli.terminal import Exit, fail, messages
 
 
 def _command(kind: str, summary: str) -> Callable[..., None]:
@@ -64,14 +64,12 @@ def _protect_key_file(key_file: str | None, source: str, target: str) -> None:
 
 def _run(spec: Spec, source: str, target: str, device: int, *, print_iv: bool) -> None:
     with reading(source) as reader, writing(target) as writer:
-        events = cipherlab.run(spec, source=reader, sink=writer, device=device)
+        result = result_of(CryptResult, spec, device, reader, writer)
         # Said before the output replaces anything: without its IV it could never be read.
-        for event in list(with_progress(events)):
-            if isinstance(event, ResultEvent) and isinstance(event.result, CryptResult):
-                if print_iv and event.result.iv:
-                    messages.print(f"iv: {event.result.iv}", soft_wrap=True)
-                for note in event.result.notes:
-                    messages.print(f"note: {note}", soft_wrap=True)
+        if print_iv and result.iv:
+            messages.print(f"iv: {result.iv}", soft_wrap=True)
+        for note in result.notes:
+            messages.print(f"note: {note}", soft_wrap=True)
 
 
 encrypt = _command("encrypt", "Encrypt a file on this host.")

@@ -3,7 +3,6 @@
 No rate of any cipher is assumed. The constants only say when a GPU is worth a try.
 """
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from time import perf_counter
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from cipherlab.crypt.choosing import Record
+from cipherlab.crypt.choosing import TRIES, Record
 from cipherlab.crypt.places import HostMemory, OnHost
 from cipherlab.engines.base import ByteArray, Task
 from cipherlab.errors import LaunchError
@@ -22,10 +21,11 @@ if TYPE_CHECKING:
 OPENING_SECONDS = 2.0
 """About what importing CuPy, making a context and loading a kernel take."""
 
-ROUND_TRIP_SECONDS = 50e-6
+ROUND_TRIP_SECONDS = 100e-6
 LINK_BYTES_PER_SECOND = 64e9
 """No GPU does better than these: a launch and copies from Python, and PCIe 5.0 x16."""
 
+PINNING_MATTERS_FROM_BYTES = 1 << 20
 PROBED_FROM_BYTES = 16 << 20
 _PROBE_BYTES = 64 << 10
 
@@ -33,11 +33,17 @@ _PROBE_BYTES = 64 << 10
 class Router:
     """What a process has learnt about one cipher, mode and operation."""
 
-    def __init__(self, processor: OnHost, open_gpu: Callable[[], list[OnHost]]) -> None:
+    def __init__(
+        self, processor: OnHost, open_gpu: Callable[[], list[OnHost]], quick_bytes: int = 0
+    ) -> None:
         self.processor = processor
         self._open_gpu = open_gpu
         self._gpu: list[OnHost] | None = None
         self._records: defaultdict[tuple[int, bool], Record[OnHost]] = defaultdict(Record)
+        self.quick_bytes = quick_bytes
+        """Calls up to this size are not even timed: no GPU could match the processor."""
+        self.gpu_is_ready = False
+        """Whether the caller has already used the GPU for this work."""
         self._forgone = 0.0
         """The most seconds that an open GPU could have saved so far."""
 
@@ -46,36 +52,40 @@ class Router:
         size = len(source)
         record = self._records[size.bit_length(), self._is_pinned(source, target)]
         route = self._choose(record, task, size)
-        start = perf_counter()
+        start, refused = perf_counter(), None
         try:
             result = _call(route, task, source, target)
-        except LaunchError:
-            # The GPU had no room, which shows before anything is written.
-            record.add(route, size, float("inf"))
-            return self.processor, _call(self.processor, task, source, target)
+        except LaunchError:  # the GPU had no room, which shows before anything is written
+            refused, route = route, self.processor
+            result = _call(route, task, source, target)
         seconds = perf_counter() - start
         record.add(route, size, seconds)
-        if self._gpu is None:
-            self._forgone += _saving(size, seconds)
+        if refused:
+            record.add(refused, size, 2 * seconds)
+        if route is self.processor:
+            self._forgone += (saving := _saving(size, seconds))
+            if not saving:
+                self.quick_bytes = max(self.quick_bytes, size)
         return route, result
 
     def _is_pinned(self, source: ByteArray, target: ByteArray) -> bool:
-        if not self._gpu:
+        if not self._gpu or len(source) < PINNING_MATTERS_FROM_BYTES:
             return False
         return cast("CudaEngine", self._gpu[0].engine).is_pinned(source, target)
 
     def _choose(self, record: Record[OnHost], task: Task, size: int) -> OnHost:
-        if self._gpu == []:
+        if self._gpu == [] or size <= self.quick_bytes:
             return self.processor
-        cost = record.cost(self.processor)
-        if cost is None and size >= PROBED_FROM_BYTES:
-            # One long call must not be left to a slow processor just to learn that it is slow.
-            if _saving(size, size * self._probe(task)) > OPENING_SECONDS:
-                return record.choose(self._open() or [self.processor])
-        elif cost is not None and (saving := _saving(size, size * cost)):
-            paid = self._gpu is not None or "cupy" in sys.modules
-            if paid or self._forgone + saving > OPENING_SECONDS:
-                return record.choose([self.processor, *self._open()])
+        # One long call must not be left to a slow processor just to learn that it is slow.
+        if size >= PROBED_FROM_BYTES and not record.tries(self.processor):
+            seconds = size * self._probe(task)
+            if _saving(size, seconds) > OPENING_SECONDS:
+                self._forgone += seconds
+                for _ in range(TRIES):
+                    record.add(self.processor, size, seconds)
+        worth_it = self.gpu_is_ready or self._forgone > OPENING_SECONDS
+        if worth_it and record.tries(self.processor) >= TRIES:
+            return record.choose([self.processor, *self._open()])
         return self.processor
 
     def _open(self) -> list[OnHost]:

@@ -5,7 +5,6 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
-from time import perf_counter
 from typing import BinaryIO
 
 from cipherlab.catalogue import EngineChoice
@@ -18,14 +17,12 @@ from cipherlab.engines.base import ByteArray
 from cipherlab.engines.gcm import Authenticator
 from cipherlab.errors import AuthenticationError, InputError
 from cipherlab.events import Event, ProgressEvent, ResultEvent
+from cipherlab.progress import Pace
 from cipherlab.results import CryptResult
 from cipherlab.specs import CryptSpec
 
 PIECE_BYTES = {"reference": 1 << 20, "cuda": 32 << 20, "other": 8 << 20}
 """Enough to repay starting threads or copies, and little enough for progress every second."""
-
-PROGRESS_SECONDS = 0.2
-"""The least time between progress events, each of which a server stores."""
 
 
 def run_crypt(
@@ -55,13 +52,10 @@ class Transfer:
 
     def events(self, *, iv_drawn: bool) -> Iterator[Event]:
         """Progress in bytes of input, then the result."""
-        start = reported = perf_counter()
-        yield ProgressEvent(done=0, total=self._total, unit="bytes")
+        pace = Pace(self._total, "bytes")
+        yield pace.event(0)
         for done in self._in_two_passes() if self._terms.checks_tag else self._pass(self._source):
-            if perf_counter() - reported >= PROGRESS_SECONDS:
-                reported = perf_counter()
-                total = self._total and max(self._total, done)
-                yield ProgressEvent(done=done, total=total, unit="bytes")
+            yield from pace.if_due(min(done, self._total or done))
         self._sink.flush()
         yield ProgressEvent(done=self._read, total=self._read, unit="bytes")
         route = self._place.main_route()
@@ -73,7 +67,7 @@ class Transfer:
                 iv=self._terms.iv.hex() or None,
                 input_bytes=self._read,
                 output_bytes=self._written,
-                seconds=perf_counter() - start,
+                seconds=pace.seconds(),
                 notes=tuple(notes(self._terms, self._read, iv_drawn=iv_drawn)),
             )
         )
@@ -103,7 +97,7 @@ class Transfer:
             start = 0 if spool else self._source.tell()
             vouched = yield from self._authenticate(spool)
             source = spool or self._source
-            self._total = total = source.tell() - start
+            total = source.tell() - start
             source.seek(start)
             for done in self._pass(source, vouched):
                 yield (total + done) // 2

@@ -72,10 +72,16 @@ def host_place(
     choice: EngineChoice, task: Task, size: int | None, gpu: int = 0
 ) -> OnHost | Automatic:
     """For a message of `size` bytes in host memory, or of a size not yet known."""
+    work = (task.cipher.name, task.mode, task.operation, gpu)
     if choice != "auto":
-        return OnHost(*_route(choice, task.cipher.name, task.mode, task.operation, gpu))
-    router = _router(task.cipher.name, task.mode, task.operation, gpu)
-    return router.processor if size is not None and size <= SHORT_BYTES else Automatic(router)
+        place = OnHost(*_route(choice, *work))
+        if choice == "cuda":
+            _router(*work).gpu_is_ready = True
+        return place
+    router = _router(*work)
+    return (
+        router.processor if size is not None and size <= router.quick_bytes else Automatic(router)
+    )
 
 
 def device_place(choice: EngineChoice, task: Task, kind: DeviceKind) -> Place:

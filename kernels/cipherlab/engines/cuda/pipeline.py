@@ -6,13 +6,11 @@ on the host. `plain` is one copy, one launch and one copy, which the others are 
 
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain, cycle, zip_longest
 from typing import Any
-
-import numpy as np
 
 from cipherlab.engines import gcm
 from cipherlab.engines.base import ByteArray, Task
@@ -20,17 +18,15 @@ from cipherlab.engines.cpu.host import logical_processors
 from cipherlab.engines.cuda.ghash import DeviceHash
 from cipherlab.engines.cuda.gpu import Buffer, Gpu
 from cipherlab.engines.cuda.launcher import Launcher
-from cipherlab.native.gcm import BLOCK_BYTES, ZERO, ghash, ghash_skip
+from cipherlab.native.gcm import BLOCK_BYTES, ZERO, ghash
+from cipherlab.native.library import MAX_THREADS
+from cipherlab.native.masking import xor
 
-DIRECT_STREAMS = 4
-DIRECT_PIECE_BYTES = 8 << 20
-STAGED_STREAMS = 16
-"""At most: each has a host thread, because one core copies far slower than the link."""
-STAGED_PIECE_BYTES = 4 << 20
-SHARE_BYTES = 1 << 20
+DEFAULT_STREAMS = 4
+PIECE_BYTES = 16 << 20
+SHARE_BYTES = 2 << 20
 """Less than this does not repay a stream of its own, unless the user asks for it."""
 _PIECE_STEP = 4096
-_MOST_STREAMS = 64
 
 
 def kernel_task(task: Task, transfer: str = "data") -> Task:
@@ -48,19 +44,18 @@ def usual_transfer(gpu: Gpu, task: Task, source: ByteArray, target: ByteArray) -
 
 
 class Staging:
-    """Pinned buffers and host threads, kept between calls because both are slow to make."""
+    """The pinned buffers that ordinary memory passes through. Pinning is slow, so they are kept."""
 
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._buffers: list[ByteArray] = []
-        self.threads = ThreadPoolExecutor(_MOST_STREAMS, "cipherlab-stream")
+        self._buffers: dict[int, ByteArray] = {}
         self.lock = threading.Lock()
         """Held by the one call that is using them."""
 
-    def buffers(self, count: int) -> list[ByteArray]:
-        while len(self._buffers) < count:
-            self._buffers.append(self._gpu.allocate_pinned(STAGED_PIECE_BYTES))
-        return self._buffers[:count]
+    def buffer(self, number: int, size: int) -> ByteArray:
+        if len(self._buffers.get(number, ())) < size:
+            self._buffers[number] = self._gpu.allocate_pinned(1 << (size - 1).bit_length())
+        return self._buffers[number]
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,6 @@ class _Lane:
     after: Buffer
     pinned: ByteArray | None
     device_hash: DeviceHash | None = None
-    host_hash: bytes = ZERO
 
 
 class Pipeline:
@@ -106,26 +100,20 @@ class Pipeline:
         self._stages_out = self._xors or (overlaps and not gpu.is_pinned(target))
         self._staged = self._stages_in or self._stages_out
 
-        usual = min(STAGED_STREAMS, logical_processors()) if self._staged else DIRECT_STREAMS
-        count = (streams or min(usual, -(-size // SHARE_BYTES))) if overlaps else 1
+        count = (streams or min(DEFAULT_STREAMS, -(-size // SHARE_BYTES))) if overlaps else 1
         self.piece_bytes = -(-size // (count * _PIECE_STEP)) * _PIECE_STEP
         if transfer != "plain":
-            most = STAGED_PIECE_BYTES if self._staged else DIRECT_PIECE_BYTES
-            self.piece_bytes = min(self.piece_bytes, most)
+            self.piece_bytes = min(self.piece_bytes, PIECE_BYTES)
         self.streams = gpu.streams(min(count, -(-size // self.piece_bytes)))
         self._hash_key = gcm.hash_key(task) if task.mode == "gcm" else None
-        with staging.lock if self._staged else nullcontext():
-            pinned = staging.buffers(len(self.streams) if self._staged else 0)
-        self._lanes = [
-            self._lane(stream, pinned[i] if pinned else None)
-            for i, stream in enumerate(self.streams)
-        ]
-        self._queueing = threading.Lock()
-        self._stopped = False
+        self._host_hash = ZERO
+        self._threads = min(logical_processors(), MAX_THREADS) if self._staged else 1
+        self._lanes = [self._lane(number, stream) for number, stream in enumerate(self.streams)]
 
-    def _lane(self, stream: Any, pinned: ByteArray | None) -> _Lane:
+    def _lane(self, number: int, stream: Any) -> _Lane:
         after = self._gpu.allocate(self.piece_bytes, stream)
         before = self._gpu.allocate(self.piece_bytes, stream) if self._uploads else after
+        pinned = self._staging.buffer(number, self.piece_bytes) if self._staged else None
         lane = _Lane(stream, before, after, pinned)
         if self._hash_key and not self._xors:
             lane.device_hash = DeviceHash(self._gpu, self._hash_key, stream)
@@ -134,23 +122,23 @@ class Pipeline:
     def run(self) -> bytes:
         """Returns the ciphertext's hash in GCM."""
         # Listed beforehand: working in place overwrites the blocks that CBC chains from.
-        pieces, count = list(self._pieces()), len(self._lanes)
-        for lane in self._lanes:
-            lane.host_hash = ZERO
-            if lane.device_hash:
-                lane.device_hash.clear()
-        if self._staged:
-            with self._staging.lock:
-                self._on_threads([pieces[first::count] for first in range(count)])
-        else:
+        work = list(zip(cycle(self._lanes), self._pieces()))
+        hashes = [lane.device_hash for lane in self._lanes if lane.device_hash]
+        self._host_hash = ZERO
+        for device_hash in hashes:
+            device_hash.clear()
+        with self._staging.lock if self._staged else nullcontext():
             try:
-                for number, piece in enumerate(pieces):
-                    self._queue(self._lanes[number % count], piece)
+                behind = chain([None] * len(self._lanes), work)
+                for earlier, later in zip_longest(behind, work):
+                    if earlier and self._staged:
+                        self._collect(*earlier)
+                    if later:
+                        self._queue(*later)
             finally:
                 for stream in self.streams:
                     stream.synchronize()
-        parts = (n.device_hash.read() if n.device_hash else n.host_hash for n in self._lanes)
-        return reduce(gcm.xor, parts)
+        return reduce(gcm.xor, (device_hash.read() for device_hash in hashes), self._host_hash)
 
     def _pieces(self) -> Iterator[_Piece]:
         task, size, block = self._task, len(self._target), self._task.cipher.block_bytes
@@ -168,60 +156,39 @@ class Pipeline:
                     replace(run, operation=operation, iv=iv), offset + start, offset + stop
                 )
 
-    def _on_threads(self, shares: list[list[_Piece]]) -> None:
-        own, *others = zip(self._lanes, shares, strict=True)
-        self._stopped = False
-        running = [self._staging.threads.submit(self._work, *share) for share in others]
-        try:
-            self._work(*own)
-            for future in running:
-                future.result()
-        finally:
-            self._stopped = True  # after Ctrl-C or a fault, no thread may go on writing
-            wait(running)
-
-    def _work(self, lane: _Lane, pieces: list[_Piece]) -> None:
-        assert lane.pinned is not None
-        with self._gpu.current():
-            for piece in pieces:
-                if self._stopped:
-                    return
-                source = self._source[piece.start : piece.stop]
-                target = self._target[piece.start : piece.stop]
-                staged = lane.pinned[: len(target)]
-                if self._stages_in:
-                    staged[:] = source
-                try:
-                    with self._queueing:
-                        self._queue(lane, piece)
-                finally:
-                    lane.stream.synchronize()
-                if self._xors:
-                    self._hash_on_host(lane, piece, source, "decrypt")
-                    np.bitwise_xor(source, staged, out=target)
-                    self._hash_on_host(lane, piece, target, "encrypt")
-                elif self._stages_out:
-                    target[:] = staged
+    def _views(self, lane: _Lane, piece: _Piece) -> tuple[ByteArray, ByteArray, ByteArray]:
+        """The piece in the source, in the lane's pinned buffer if it has one, and in the target."""
+        source, target = (array[piece.start : piece.stop] for array in (self._source, self._target))
+        return source, target if lane.pinned is None else lane.pinned[: len(target)], target
 
     def _queue(self, lane: _Lane, piece: _Piece) -> None:
-        gpu, stream, size = self._gpu, lane.stream, piece.stop - piece.start
+        source, staged, target = self._views(lane, piece)
+        gpu, stream, size = self._gpu, lane.stream, len(target)
         before, after = lane.before.address, lane.after.address
-        staged = 0 if lane.pinned is None else lane.pinned.ctypes.data
+        if self._stages_in:
+            xor(source, None, staged, self._threads)
         if self._uploads:
-            source = staged if self._stages_in else self._source.ctypes.data + piece.start
-            gpu.copy(before, source, size, stream)
+            gpu.copy(before, (staged if self._stages_in else source).ctypes.data, size, stream)
         count = -(-size // piece.task.cipher.block_bytes)
         self._launcher.run_blocks(piece.task, before, after, count, stream)
         if lane.device_hash:
             ciphertext = after if piece.task.operation == "encrypt" else before
-            lane.device_hash.add(ciphertext, size, self._blocks_after(piece))
-        target = staged if self._stages_out else self._target.ctypes.data + piece.start
-        gpu.copy(target, after, size, stream)
+            lane.device_hash.add(
+                ciphertext, size, -(-(len(self._target) - piece.stop) // BLOCK_BYTES)
+            )
+        gpu.copy((staged if self._stages_out else target).ctypes.data, after, size, stream)
 
-    def _hash_on_host(self, lane: _Lane, piece: _Piece, data: ByteArray, when: str) -> None:
-        if (key := self._hash_key) and self._task.operation == when:
-            part = ghash_skip(key, ghash(key, ZERO, data), self._blocks_after(piece))
-            lane.host_hash = gcm.xor(lane.host_hash, part)
+    def _collect(self, lane: _Lane, piece: _Piece) -> None:
+        """Pieces come here in order, while the GPU works on the other lanes."""
+        source, staged, target = self._views(lane, piece)
+        lane.stream.synchronize()
+        if self._xors:
+            self._hash_on_host(source, "decrypt")
+            xor(source, staged, target, self._threads)
+            self._hash_on_host(target, "encrypt")
+        elif self._stages_out:
+            xor(staged, None, target, self._threads)
 
-    def _blocks_after(self, piece: _Piece) -> int:
-        return -(-(len(self._target) - piece.stop) // BLOCK_BYTES)
+    def _hash_on_host(self, ciphertext: ByteArray, operation: str) -> None:
+        if (key := self._hash_key) and self._task.operation == operation:
+            self._host_hash = ghash(key, self._host_hash, ciphertext, threads=self._threads)
