@@ -116,3 +116,14 @@ def test_a_card_with_less_shared_memory_gets_a_layout_that_fits(cipher, kibibyte
     assert_same(launch(Launcher(gpu, case.recipe(gpu.limits)), task, data), expected(task, data))
     with pytest.raises(LaunchError, match=f"needs 128 KiB .* allows {kibibytes} KiB"):
         Launcher(gpu, replace(case, changed=(("layout", "wide"),)).recipe(gpu.limits))
+
+
+@pytest.mark.sanitize
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize(("cipher", "blocks"), [("aes-128", 1), ("aes-192", 3), ("aes-256", 2)])
+def test_the_hybrid_is_right_on_both_sides_of_its_split(place, cipher, blocks):
+    random, gpu, case = Random(8), engine_on(place).gpu, Case(cipher, "hybrid")
+    task = case.task(random, random.randbytes(12) + ((1 << 32) - 40_000).to_bytes(4))
+    data = random.randbytes(16 * 70_000 + 5)
+    actual = launch(Launcher(gpu, case.recipe(gpu.limits), blocks=blocks), task, data)
+    assert_same(actual, expected(task, data))

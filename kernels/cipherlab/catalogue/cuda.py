@@ -1,7 +1,7 @@
 """The CUDA variants."""
 
 from cipherlab.catalogue.ciphers import ciphers_of
-from cipherlab.catalogue.variant import PARALLEL_MODES, Parameter, Variant
+from cipherlab.catalogue.variant import CTR_ONLY, PARALLEL_MODES, Parameter, Variant
 
 EUM = "Eum, Kim, Kwon, Sim, Song and Seo (2022)"
 TABLE_COPIES = (4, 8, 12)
@@ -33,6 +33,15 @@ def _tables(
 
 
 VARIANTS = (
+    Variant(
+        engine="cuda",
+        name="hybrid",
+        description="The tuned table kernel, with a fifth of the warps running bitsliced AES.",
+        ciphers=ciphers_of("aes"),
+        modes=CTR_ONLY,
+        needs=("sm_90",),
+        secret_indexed=True,
+    ),
     _tables(
         "tuned",
         "One table copy per bank, and the first two rounds shared between nearby counters.",

@@ -9,14 +9,19 @@
 
 constexpr u32 kRowBlocks = 256;
 
+// The threads of the grid that share some work, and this one's place among them.
+struct Crew {
+  u32 member, size;
+};
+
 // Walks `Parts` runs of `length` blocks from `start`, in step. With more than one, `length` is a
 // multiple of 65,536, so that the runs agree in bytes 14 and 15 of their counters.
 template <class Cipher, int Parts, class Tables>
-DEVICE void walk_columns(const Span &span, const Tables &tables, const Keys &keys, u32 start,
-                         u32 length) {
-  const u32 bands = max(threads_in_grid() / kRowBlocks, 1u);
+DEVICE void walk_columns(const Span &span, const Tables &tables, const Keys &keys, Crew crew,
+                         u32 start, u32 length) {
+  const u32 bands = max(crew.size / kRowBlocks, 1u);
   const u64 rows = (length + kRowBlocks - 1) / kRowBlocks;
-  for (u32 column = thread_in_grid(); column < bands * kRowBlocks; column += threads_in_grid()) {
+  for (u32 column = crew.member; column < bands * kRowBlocks; column += crew.size) {
     const u32 band = column / kRowBlocks;
     const u32 top = start + u32(rows * band / bands) * kRowBlocks + column % kRowBlocks;
     const u32 end = start + min(u32(rows * (band + 1) / bands) * kRowBlocks, length);
@@ -57,13 +62,16 @@ DEVICE void walk_columns(const Span &span, const Tables &tables, const Keys &key
   }
 }
 
+// The span's blocks from `start` on.
 template <class Cipher, class Tables>
-DEVICE void counter_mode_with_shared_rounds(const Span &span, const Tables &tables,
-                                            const Keys &keys) {
+DEVICE void
+counter_mode_with_shared_rounds(const Span &span, const Tables &tables, const Keys &keys,
+                                Crew crew = {thread_in_grid(), threads_in_grid()}, u32 start = 0) {
   constexpr int kParts = Cipher::Prefix::kParts;
-  const u32 length = kParts > 1 ? span.blocks / kParts & ~0xffff : 0;
   if constexpr (kParts > 1) {
-    walk_columns<Cipher, kParts>(span, tables, keys, 0, length);
+    const u32 length = (span.blocks - start) / kParts & ~0xffff;
+    walk_columns<Cipher, kParts>(span, tables, keys, crew, start, length);
+    start += kParts * length;
   }
-  walk_columns<Cipher, 1>(span, tables, keys, kParts * length, span.blocks - kParts * length);
+  walk_columns<Cipher, 1>(span, tables, keys, crew, start, span.blocks - start);
 }

@@ -115,7 +115,7 @@ class CudaEngine:
                 yield EndToEndTrial(launcher, self.monitor, cell, task, self._staging)
 
     def limit(self, cell: Configuration, gbps: float) -> Limit | None:
-        if cell.variant != "tuned" or cell.mode not in {"ctr", "ecb", "cbc"}:
+        if cell.variant not in {"tuned", "hybrid"} or cell.mode not in {"ctr", "ecb", "cbc"}:
             return None
         if cell.parameters.get("transfer") == "keystream":  # it uses the link in one direction
             return None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cipherlab.catalogue import CIPHERS, Cipher
 from cipherlab.ceilings import Bound, Calibration, CeilingName
+from cipherlab.engines.cuda.recipes.aes_hybrid import SLICED_SHARE
 from cipherlab.engines.cuda.recipes.sliced import ROWS
 from cipherlab.results import Configuration
 
@@ -14,6 +15,8 @@ _TRANSPOSE = 208
 """Logic instructions that turn 32 words into slices, or back."""
 _SLICED_ROUND = {"cham": 0.5, "hight": 92 / 64, "present": 7 / 4, "gift": 6 / 4}
 """Gates a round for each bit of the block. Key additions run on the multiply-add pipe."""
+_SLICED_AES_ROUND = 60
+"""Logic instructions a block in the hybrid's bitsliced warps."""
 _SHARED_ROUND_LOOKUPS = {"aes": 2.5, "aria": 8}
 """What counter-mode caching leaves of the first two rounds' 32."""
 
@@ -41,6 +44,10 @@ def bounds_of(cell: Configuration, device: Calibration) -> list[Bound]:
     cipher, counter = CIPHERS[cell.cipher], cell.mode == "ctr"
     block, reads = cipher.block_bytes, cell.operation != "keystream"
     work = work_of(cipher, counter=counter, inverse=not counter and cell.operation == "decrypt")
+    if cell.variant == "hybrid":
+        share = SLICED_SHARE / 256
+        sliced = share * _SLICED_AES_ROUND * cipher.rounds
+        work = Work((1 - share) * work.logic + sliced, (1 - share) * work.lookups)
     link = device.duplex_bytes_per_second if reads else device.download_bytes_per_second
     needs: dict[CeilingName, tuple[float, float]] = {
         "integer": (device.logic_per_second, work.logic),

@@ -40,7 +40,7 @@ _SPNS = {
     "present-80": _PRESENT,
     "present-128": _PRESENT,
     "gift-64": _Spn("Gift<64>", 4, _Box(0, 0x1, 1), _Box(0x1, 0)),
-    "gift-128": _Spn("Gift<128>", 2, _Box(0x6, 0x2, 1), _Box(0x2, 0x6)),
+    "gift-128": _Spn("Gift<128>", 4, _Box(0x6, 0x2, 1), _Box(0x2, 0x6)),
 }
 
 
