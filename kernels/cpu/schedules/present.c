@@ -1,12 +1,12 @@
 /* Bogdanov et al., "PRESENT: An Ultra-Lightweight Block Cipher" (2007). A round key is the top 64
  * bits of the key register, whose bits are numbered from the least significant. */
 #include "bytes.h"
-#include "sboxes.h"
 #include "schedules.h"
 
+/* The S-box is packed into one word, entry 0 lowest, so that the key chooses no address. */
 static uint128 substitute_nibble(uint128 reg, unsigned lowest_bit) {
   unsigned nibble = (unsigned)(reg >> lowest_bit) & 15;
-  return reg ^ (uint128)(nibble ^ present_sbox[nibble]) << lowest_bit;
+  return reg ^ (uint128)(nibble ^ (0x21748fe3da09b65cu >> 4 * nibble & 15)) << lowest_bit;
 }
 
 void present80_expand(schedule *keys, const uint8_t *key, size_t key_bytes) {
