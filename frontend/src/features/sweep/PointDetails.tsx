@@ -122,7 +122,7 @@ export function PointDetails({ name, cell, point, best, running }: Props) {
           <h3>Environment</h3>
           <Facts
             of={{
-              Device: device.model + (device.emulated ? " (emulated)" : ""),
+              Device: device.model,
               "Core clock":
                 clocks &&
                 `${[clocks.core_mhz, clocks.max_core_mhz].filter(Boolean).join(" of ")} MHz`,
