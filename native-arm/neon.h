@@ -66,10 +66,14 @@ template <int Bits, int N> CIRCUIT Vec rotate(Vec a) {
     return shuffle(a, Vec{1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12});
   } else if constexpr (Bits == 16) {
     const uint16x8_t w = uint16x8_t(a);
-    return Vec(vsriq_n_u16(N == 1 ? w + w : w << N, w, 16 - N));
+    Vec turned = Vec(N == 1 ? w + w : w << N);
+    __asm__("sri %0.8h, %1.8h, #%c2" : "+w"(turned) : "w"(a), "i"(16 - N));
+    return turned;
   } else {
     const uint32x4_t w = uint32x4_t(a);
-    return Vec(vsriq_n_u32(N == 1 ? w + w : w << N, w, 32 - N));
+    Vec turned = Vec(N == 1 ? w + w : w << N);
+    __asm__("sri %0.4s, %1.4s, #%c2" : "+w"(turned) : "w"(a), "i"(32 - N));
+    return turned;
   }
 }
 

@@ -13,6 +13,9 @@ from pathlib import Path
 
 from cipherlab.catalogue import CIPHERS
 
+SHORTEST_KEYS = (
+    "aes-128,aria-128,lea-128,cham-64-128,cham-128-128,hight,present-80,gift-64,gift-128"
+)
 SHORT, LONG = 4096, 8192
 # Each core, with the newest qemu model that has no feature it lacks.
 CORES = {"neoverse-n1": "neoverse-n1", "neoverse-v2": "max"}
@@ -101,7 +104,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("program", "library", "root"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--ciphers", default=",".join(CIPHERS), help="with commas; default all")
+    parser.add_argument("--ciphers", default=SHORTEST_KEYS, help="with commas")
     parser.add_argument("--engine", default="neon", choices=("neon", "reference"))
     parser.add_argument("--variants", help="with commas; default all")
     parser.add_argument("--mca", help="the llvm-mca command; without it, only counts")

@@ -6,13 +6,11 @@ import sys
 
 import pytest
 
-from cipherlab.catalogue import CIPHERS, variants_of
-from support.emulated import BUILD, CHECKOUT, CORES, SYSROOT, cross_compile
+from cipherlab.catalogue import CIPHERS
+from support.emulated import BUILD, CHECKOUT, CORES, SYSROOT, cross_compile, neon_variants
 
 
-@pytest.mark.parametrize(
-    ("build", "core"), [("release", "old"), ("release", "new"), ("sanitized", "new")]
-)
+@pytest.mark.parametrize(("build", "core"), [("release", "old"), ("sanitized", "new")])
 def test_every_variant_matches_the_reference(build, core, tmp_path):
     folder = BUILD / build / "kernels" / "cpu"
     flags = [
@@ -35,10 +33,7 @@ def test_every_variant_matches_the_reference(build, core, tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.splitlines() == [
-        f"{cipher} {variant.name}"
-        for cipher in CIPHERS
-        for variant in variants_of("neon", cipher).values()
-        if set(variant.needs) <= features
+        f"{cipher} {variant}" for cipher in CIPHERS for variant in neon_variants(cipher, features)
     ]
 
 

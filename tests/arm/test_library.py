@@ -6,18 +6,14 @@ import pytest
 
 import cipherlab
 from cipherlab import engines, native
-from cipherlab.catalogue import CIPHERS, variants_of
+from cipherlab.catalogue import CIPHERS
 from cipherlab.catalogue.drbg import DRBG_CIPHERS
 from cipherlab.native.gcm import ghash, ghash_methods
 from support import vectors
 from support.bulk import Sample
 from support.ciphers import sample
-from support.emulated import drbg_output
+from support.emulated import drbg_output, neon_variants
 from support.reference import transform
-
-
-def usable(arm, cipher):
-    return [v.name for v in variants_of("neon", cipher).values() if set(v.needs) <= arm.features]
 
 
 def test_the_engine_is_found_with_its_features_and_marked_as_emulated(arm):
@@ -32,9 +28,9 @@ def test_the_engine_is_found_with_its_features_and_marked_as_emulated(arm):
 
 @pytest.mark.parametrize("cipher", CIPHERS)
 def test_the_catalogue_lists_what_the_core_can_run(arm, cipher):
-    assert arm(native.variants, cipher, "neon") == usable(arm, cipher) != []
+    assert arm(native.variants, cipher, "neon") == neon_variants(cipher, arm.features) != []
     key, iv, data = sample(cipher, "ctr", 16)
-    for lacking in set(variants_of("neon", cipher)) - set(usable(arm, cipher)):
+    for lacking in set(neon_variants(cipher)) - set(neon_variants(cipher, arm.features)):
         with pytest.raises(ValueError, match=lacking):
             arm(transform, cipher, "ctr", "encrypt", key, iv, data, engine="neon", variant=lacking)
 
@@ -43,7 +39,7 @@ def test_the_catalogue_lists_what_the_core_can_run(arm, cipher):
 def test_every_variant_gives_the_published_answers(arm, cipher):
     records = vectors.records(cipher, ("ctr", "ecb", "cbc"))
     assert records
-    for variant in usable(arm, cipher):
+    for variant in neon_variants(cipher, arm.features):
         for record in records:
             # ECB answers are also repeated, to reach the wide kernels.
             for copies in (1, 300) if record.mode == "ecb" and record in records[:4] else (1,):
@@ -60,7 +56,7 @@ def test_every_variant_gives_the_published_answers(arm, cipher):
 @pytest.mark.parametrize("variant", ["aese", "aese-eor3"])
 def test_arias_shared_first_round_follows_every_carry(arm, variant):
     key, _, data = sample("aria-128", "ctr", 16 * 560)
-    for back in range(1, 34) if variant in usable(arm, "aria-128") else ():
+    for back in range(1, 34) if variant in neon_variants("aria-128", arm.features) else ():
         iv = ((1 << 8 * (1 + back % 5)) - back).to_bytes(16)
         how = "aria-128", "ctr", "encrypt", key, iv, data
         assert arm(transform, *how, engine="neon", variant=variant) == transform(*how)

@@ -2,11 +2,10 @@
 
 import pytest
 
-from cipherlab.catalogue import variants_of
 from support.ciphers import sample
-from support.emulated import PYTHON
+from support.emulated import PYTHON, neon_variants
 from support.jobs import encryption
-from support.processes import Process, environment
+from support.processes import Process, environment, until
 from support.reference import transform
 from support.service import serving
 
@@ -20,12 +19,13 @@ def service(tmp_path_factory):
         env = environment(url=server.url, token=server.new_token("worker"))
         command = [PYTHON, "-m", "cipherlab_client", "worker", "--engine", "neon"]
         with Process(command, folder / "worker.log", env) as worker:
+            until(lambda: worker.poll() is not None or server.get("/workers")["items"], SECONDS)
             worker.line_with("offers neon")
             yield server
 
 
 def test_a_benchmark_is_checked_but_has_no_speed(service):
-    variants = list(variants_of("neon", "aria-128"))
+    variants = neon_variants("aria-128", {"neon", "aes"})
     axes = {"variant": variants, "bytes": ["64KiB"], "threads": [1, 2]}
     job = service.run(
         {"kind": "benchmark", "ciphers": ["aria-128"], "engine": "neon", "axes": axes}, SECONDS
@@ -37,12 +37,15 @@ def test_a_benchmark_is_checked_but_has_no_speed(service):
         assert point["device"]["emulated"]
         assert (point["gbps"], point["cycles_per_byte"], point["median_seconds"]) == (None,) * 3
         assert point["samples_seconds"] == []
-        if point["variant"] == "aese-eor3":
-            assert point["status"] == "not-run"
-            assert "sha3" in point["reason"]
-        else:
-            assert (point["status"], point["verified"]) == ("ok", True)
-            assert "emulated" in point["reason"]
+        assert (point["status"], point["verified"]) == ("ok", True)
+        assert "emulated" in point["reason"]
+
+
+def test_a_variant_that_the_core_lacks_is_refused(service):
+    spec = {"kind": "benchmark", "ciphers": ["aria-128"], "axes": {"variant": ["aese-eor3"]}}
+    refusal = service.api.post("/jobs", json=spec)
+    assert refusal.status_code == 422
+    assert "needs sha3" in refusal.json()["detail"]
 
 
 def test_a_file_is_encrypted(service):

@@ -7,6 +7,9 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from cipherlab import CtrDrbg
+from cipherlab.catalogue.neon import VARIANTS
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 BUILD = CHECKOUT / "build" / "arm"
 PYTHON = CHECKOUT / "native-arm" / "emulation" / "python"
@@ -19,6 +22,11 @@ CORES = {
     "old": ("cortex-a72", {"neon", "aes", "pmull"}),
     "new": ("max,sve=off,pauth-impdef=on", {"neon", "aes", "pmull", "sha3"}),
 }
+
+
+def neon_variants(cipher, features=CORES["new"][1]):
+    """The names that the catalogue promises on a core with these features."""
+    return [v.name for v in VARIANTS if cipher in v.ciphers and set(v.needs) <= features]
 
 
 def cross_compile(output, *arguments):
@@ -56,8 +64,6 @@ def emulated_python(core, scratch):
 
 
 def drbg_output(cipher, entropy, sizes, engine):
-    from cipherlab import CtrDrbg
-
     drbg = CtrDrbg(cipher, entropy, engine=engine)
     return [drbg.generate(size, b"more") for size in sizes]
 
