@@ -17,6 +17,7 @@ async function serve(use) {
   const env = {
     ...Object.fromEntries(inherited),
     CIPHERLAB_ADMIN_TOKEN: token,
+    CIPHERLAB_LOCK_DIR: join(dataDir, "locks"),
     CIPHERLAB_TUNING_DIR: join(dataDir, "tunings"),
     CUDA_VISIBLE_DEVICES: "",
   };

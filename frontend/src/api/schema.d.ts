@@ -643,6 +643,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Metrics
+         * @description In Prometheus's text format.
+         */
+        get: operations["get_metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -650,7 +670,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Health */
+        /**
+         * Get Health
+         * @description 503 if it is not ready. Without the broker it is `degraded`: jobs are accepted, and wait.
+         */
         get: operations["get_health"];
         put?: never;
         post?: never;
@@ -849,6 +872,11 @@ export interface components {
              *     }
              */
             sampling?: components["schemas"]["Sampling"];
+            /**
+             * Fan Out
+             * @default false
+             */
+            fan_out?: boolean;
             /** Blocks Per Thread */
             blocks_per_thread?: number | null;
             /**
@@ -904,6 +932,11 @@ export interface components {
              *     }
              */
             sampling?: components["schemas"]["Sampling"];
+            /**
+             * Fan Out
+             * @default false
+             */
+            fan_out?: boolean;
             /** Blocks Per Thread */
             blocks_per_thread?: number | null;
             /**
@@ -1306,9 +1339,9 @@ export interface components {
             /**
              * Status
              * @default ok
-             * @constant
+             * @enum {string}
              */
-            status: "ok";
+            status: "ok" | "degraded";
         };
         /**
          * InspectSpec
@@ -4312,7 +4345,7 @@ export interface operations {
             };
         };
     };
-    get_health: {
+    get_metrics: {
         parameters: {
             query?: never;
             header?: never;
@@ -4327,7 +4360,48 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_health: {
+        parameters: {
+            query?: {
+                /** @description Also try the database, storage and broker. */
+                ready?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
         };
