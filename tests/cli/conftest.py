@@ -9,9 +9,14 @@ from support.processes import CIPHERLAB, DEADLINE_SECONDS, environment
 class Command:
     """The real command in a folder of its own, blind to any GPU."""
 
-    def __init__(self, folder, stack):
+    def __init__(self, folder, stack, bytecode):
         self._stack = stack
-        self._options = {"cwd": folder, "env": environment() | {"CUDA_VISIBLE_DEVICES": ""}}
+        # Where Python is told to keep no bytecode, compiling would take most of each run.
+        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(bytecode)}
+        self._options = {
+            "cwd": folder,
+            "env": environment() | cached | {"CUDA_VISIBLE_DEVICES": ""},
+        }
 
     def start(self, *arguments, **streams):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -29,6 +34,6 @@ class Command:
 
 
 @pytest.fixture
-def cipherlab(tmp_path):
+def cipherlab(tmp_path, tmp_path_factory):
     with ExitStack() as stack:
-        yield Command(tmp_path, stack)
+        yield Command(tmp_path, stack, tmp_path_factory.getbasetemp() / "bytecode")

@@ -27,9 +27,20 @@ template <class Mode, class Filter = StreamTransformationFilter> static void run
   FileSource source(std::cin, true, new Filter(cipher, new FileSink(std::cout)));
 }
 
+// Not through a filter: that works in place, where Crypto++ 8.7 gives zeros for HIGHT in CTR.
+template <class Cipher> static void run_ctr(char **arguments) {
+  const SecByteBlock key = from_hex(arguments[3]), iv = from_hex(arguments[4]);
+  typename CTR_Mode<Cipher>::Encryption cipher(key, key.size(), iv);
+  std::string in;
+  FileSource source(std::cin, true, new StringSink(in));
+  std::string out(in.size(), 0);
+  cipher.ProcessData(BytePtr(out), ConstBytePtr(in), in.size());
+  std::cout << out;
+}
+
 template <class Cipher> static void run_in(const std::string &mode, char **arguments) {
   if (mode == "ctr") {
-    run<CTR_Mode<Cipher>>(arguments);
+    run_ctr<Cipher>(arguments);
   } else if (mode == "ecb") {
     run<ECB_Mode<Cipher>>(arguments);
   } else if (mode == "cbc") {
