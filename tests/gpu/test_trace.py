@@ -9,6 +9,8 @@ from cipherlab.tracing import launches
 from cipherlab.tracing.job import run_trace
 from support.cuda_engines import PLACES, engine_on
 
+ENCRYPTING = [v for v in VARIANTS if v.engine == "cuda" and v.runs("ctr", "encrypt")]
+
 
 def trace(place, cipher="aria-128", **fields):
     spec = parse_spec({"kind": "trace", "cipher": cipher, "bytes": "64KiB", **fields})

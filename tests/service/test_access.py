@@ -49,6 +49,7 @@ ROUTES = {
         GET /jobs/{}/trace
         GET /jobs/{}/listing
         GET /variants/cuda/{}/{}/jobs
+        GET /variants/{}/{}/{}/source
         GET /presets
         GET /presets/{}
         GET /presets/{}/runs/{}

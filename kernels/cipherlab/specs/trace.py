@@ -27,10 +27,9 @@ class KernelChoice(Job):
 
     @model_validator(mode="after")
     def _choice_is_possible(self) -> Self:
-        if self.mode == "gcm" or self.operation not in {"encrypt", "decrypt", "keystream"}:
-            field = "mode" if self.mode == "gcm" else "operation"
+        if self.mode == "gcm":
             raise InputError(
-                field, "that is more than one kernel; its cipher's is that of ctr mode"
+                "mode", "gcm is more than one kernel; its cipher's is that of ctr mode"
             )
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
@@ -75,6 +74,8 @@ class TraceSpec(KernelChoice):
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
+        if self.operation not in {"encrypt", "decrypt", "keystream"}:
+            raise InputError("operation", "a trace takes encrypt, decrypt or keystream")
         block = CIPHERS[self.cipher].block_bytes
         if self.bytes % block or self.bytes > MAX_TRACE_BYTES:
             raise InputError("bytes", f"a trace takes whole {block}-byte blocks, up to 4GiB")

@@ -29,6 +29,8 @@ def cpu_sources(engine: EngineName, cipher: str, variant: str) -> dict[str, str]
         "neon": [arm / family / f"{stem}.cpp", arm / f"{stem}.cpp"],
         "reference": [cpu / "reference" / f"{family}.c"],
     }[engine]
+    if variant == "drbg":
+        candidates = [cpu / "bulk" / "drbg.c"]
     pending = [path for path in candidates if path.is_file()]
     found: dict[Path, str] = {}
     while pending:

@@ -6,10 +6,15 @@ from importlib import import_module
 from cipherlab.catalogue import CIPHERS, Device
 from cipherlab.engines.cuda import offline
 from cipherlab.engines.cuda.gpu import Limits
+from cipherlab.engines.cuda.keyed import Build, build_for
 from cipherlab.engines.cuda.program import Program
-from cipherlab.engines.cuda.recipes import Order, recipe_for
+from cipherlab.engines.cuda.recipes import Order, Recipe, recipe_for
+from cipherlab.engines.cuda.search import search_recipe
 from cipherlab.events import Event, ListingEvent
 from cipherlab.planning import cell_of
+from cipherlab.results import Configuration
+from cipherlab.search.problem import Problem
+from cipherlab.specs.search import MAX_WINDOW_BITS
 from cipherlab.specs.trace import InspectSpec
 from cipherlab.tracing.records import Listing
 
@@ -28,11 +33,7 @@ def run_inspect(spec: InspectSpec, device: Device) -> Iterator[Event]:
         l2_bytes=0,
         memory_bytes=0,
     )
-    recipe = recipe_for(
-        Order(
-            CIPHERS[cell.cipher], cell.variant, cell.mode, cell.operation, cell.parameters, limits
-        )
-    )
+    recipe = _recipe(cell, limits)
     described = {
         "architecture": architecture,
         "sources": recipe.program.sources(),
@@ -43,6 +44,16 @@ def run_inspect(spec: InspectSpec, device: Device) -> Iterator[Event]:
     }
     compiled = _compile(recipe.program, architecture)
     yield ListingEvent(listing=Listing.model_validate(dict(cell) | described | compiled))
+
+
+def _recipe(cell: Configuration, limits: Limits) -> Recipe | Build:
+    cipher = CIPHERS[cell.cipher]
+    if cell.operation == "random":
+        return build_for(cipher, "expand", limits)
+    if cell.operation == "search":
+        return search_recipe(Problem.planted(cipher, MAX_WINDOW_BITS), limits)
+    order = Order(cipher, cell.variant, cell.mode, cell.operation, cell.parameters, limits)
+    return recipe_for(order)
 
 
 def _compile(program: Program, architecture: int) -> dict[str, object]:

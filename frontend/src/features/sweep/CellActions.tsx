@@ -2,7 +2,7 @@ import { Link } from "react-router";
 
 import type { Configuration } from "@/api/types";
 import { CopyButton } from "@/components/CopyButton";
-import { isKernel, TraceButton } from "@/features/trace/TraceButton";
+import { isTraceable, TraceButton } from "@/features/trace/TraceButton";
 import { variantPath } from "@/features/variants/paths";
 
 import { commandFor } from "./command";
@@ -11,7 +11,7 @@ import { commandFor } from "./command";
 export function CellActions({ cell }: { cell: Configuration }) {
   const { cipher, variant, mode, operation, scope, bytes, threads, blocks, streams } = cell;
   const kernel = { cipher, variant, mode, operation, parameters: cell.parameters };
-  const traceable = cell.engine === "cuda" && isKernel(mode, operation);
+  const traceable = cell.engine === "cuda" && isTraceable(mode, operation);
   const command = commandFor(cell);
   return (
     <div className="stack tight">

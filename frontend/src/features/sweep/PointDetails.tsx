@@ -68,7 +68,7 @@ function Measurement({ point, best }: { point: Point; best?: Point }) {
             "Median time": known(point.median_seconds, formatSeconds),
             "Spread (IQR)": known(
               point.spread,
-              (spread) => formatPercent(spread) + (point.converged ? "" : ", above its target"),
+              (spread) => formatPercent(spread) + (point.converged ? "" : ", not converged"),
             ),
           }}
         />

@@ -47,16 +47,17 @@ interface Props {
 export function SweepView({ plan, points, device, running, children }: Props) {
   const address = useAddress();
   const view = useSweepView(plan);
-  const { axes, selected } = view;
+  const { axes, planes, selected } = view;
   const measured = useMemo(() => [...points.values()], [points]);
   const best = useMemo(() => fastest(measured), [measured]);
   const metrics = useMemo(() => metricsOf(measured), [measured]);
   const form = address.oneOf("view", FORMS);
   const metric = metrics.find(({ name }) => name === address.search.get("colour")) ?? THROUGHPUT;
-  const max = useMemo(
-    () => measured.reduce((most, point) => Math.max(most, metric.of(point) ?? 0), 0),
-    [measured, metric],
-  );
+  const max = useMemo(() => {
+    const inView = planes.flatMap(({ cells }) => cells.flat());
+    const scaled = metric === THROUGHPUT ? measured : inView.map((c) => c && points.get(c.index));
+    return scaled.reduce((most, point) => Math.max(most, (point && metric.of(point)) ?? 0), 0);
+  }, [measured, points, planes, metric]);
   const draw = useCallback(
     (cell: Configuration) =>
       heatmapCell(nameCell(cell, axes), points.get(cell.index), cell.index === best?.index, metric),

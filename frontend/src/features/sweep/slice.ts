@@ -32,7 +32,8 @@ export function sliceOf(plan: Configuration[], axes: Dimension[], view: View): S
   const selectors: Slice["selectors"] = [];
   for (const axis of others.filter((other) => other !== x)) {
     const options = valuesOf(axis, shown);
-    const value = options.find((option) => option === view.at[axis.name]) ?? options[0];
+    const usual = axis.name === "bytes" ? options.at(-1) : options[0]; // large sizes say the most
+    const value = options.find((option) => option === view.at[axis.name]) ?? usual;
     if (value === undefined) continue;
     selectors.push({ axis, options, value });
     // A variant that lacks a parameter stays in view whichever value is chosen.

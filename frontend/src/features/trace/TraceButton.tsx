@@ -5,8 +5,7 @@ import { useSubmitJob } from "@/features/jobs/queries";
 
 import { useHasGpu } from "./queries";
 
-/** Whether the work is one kernel, which can be traced and listed. GCM and generators are several. */
-export const isKernel = (mode: string, operation: string) =>
+export const isTraceable = (mode: string, operation: string) =>
   mode !== "gcm" && ["encrypt", "decrypt", "keystream"].includes(operation);
 
 type Wanted = Omit<TraceSpec, "cipher"> & { cipher: string };

@@ -12,6 +12,8 @@ import { useTrace } from "./queries";
 import { TraceCard, type TraceForm } from "./TraceCard";
 
 const FORMS = ["memory", "threads", "streams", "profile"] as const;
+/** So that a kernel with no conflicts does not take the colour of the worst. */
+const SMALLEST_SCALE = 4;
 
 function firstForm({ memory, streams }: Trace): TraceForm {
   if (streams.length) return "streams";
@@ -27,7 +29,7 @@ export function TraceView({ id }: { id: string }) {
 
   const form = address.oneOf("view", [firstForm(own.data), ...FORMS]);
   const memories = [own.data, other.data].flatMap((trace) => trace?.memory ?? []);
-  const worst = Math.max(...memories.map(worstOf));
+  const worst = Math.max(SMALLEST_SCALE, ...memories.map(worstOf));
   const rounds = distinct(memories.flatMap((memory) => memory.rounds.map(({ round }) => round)))
     .sort((a, b) => a - b)
     .map((round) => ({ name: String(round), title: nameRound(round) }));

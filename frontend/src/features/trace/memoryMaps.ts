@@ -90,7 +90,11 @@ export function degreeMap(memory: Memory, max: number): HeatmapData {
       ],
     };
   return {
-    x: { title: "Look-up", labels: Array.from({ length: width }, (_, i) => String(i + 1)) },
+    x: {
+      title: "Look-up",
+      labels: Array.from({ length: width }, (_, i) => String(i + 1)),
+      step: width > 16 ? 4 : 1,
+    },
     y: { title: "Round", labels: memory.rounds.map(({ round }) => String(round || "set-up")) },
     cells: rows.map((row) => Array.from({ length: width }, (_, i) => cellOf(row[i], i))),
     max,

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { InspectSpec, Variant } from "@/api/types";
 import { Choice, optionsOf } from "@/components/Choice";
 import { useSubmitJob } from "@/features/jobs/queries";
-import { isKernel, TraceButton } from "@/features/trace/TraceButton";
+import { isTraceable, TraceButton } from "@/features/trace/TraceButton";
 import { capitalise } from "@/format/text";
 
 const ARCHITECTURES = [75, 80, 86, 89, 90, 100, 120] as const;
@@ -20,11 +20,15 @@ export function CompileForm({ cipher, variant, onCompile }: Props) {
   const submit = useSubmitJob();
   const choose = (name: string) => (value: string) => setChosen({ ...chosen, [name]: value });
 
-  const works = Object.entries(variant.modes).flatMap(([mode, operations]) =>
-    operations
-      .filter((operation) => isKernel(mode, operation))
-      .map((operation) => ({ mode, operation, name: `${mode.toUpperCase()} ${operation}` })),
-  );
+  const works = Object.entries(variant.modes)
+    .filter(([mode]) => mode !== "gcm")
+    .flatMap(([mode, operations]) =>
+      operations.map((operation) => ({
+        mode,
+        operation,
+        name: `${mode.toUpperCase()} ${operation}`,
+      })),
+    );
   const work = works.find(({ name }) => name === chosen.work) ?? works[0];
   const parameters = Object.fromEntries(
     variant.parameters.map((parameter) => [
@@ -70,8 +74,12 @@ export function CompileForm({ cipher, variant, onCompile }: Props) {
         <button className="button primary" disabled={submit.isPending} onClick={compile}>
           Compile
         </button>
-        <TraceButton spec={{ kind: "trace", ...kernel }}>Trace</TraceButton>
-        <TraceButton spec={{ kind: "trace", ...kernel, profile: true }}>Profile</TraceButton>
+        {work && isTraceable(work.mode, work.operation) && (
+          <>
+            <TraceButton spec={{ kind: "trace", ...kernel }}>Trace</TraceButton>
+            <TraceButton spec={{ kind: "trace", ...kernel, profile: true }}>Profile</TraceButton>
+          </>
+        )}
       </div>
       {submit.error && (
         <p className="field-error" role="alert">

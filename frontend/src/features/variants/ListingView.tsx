@@ -16,6 +16,10 @@ const FORMS = ["source", "ptx", "assembly"] as const;
 const TITLES = { source: "Source", ptx: "PTX", assembly: "Machine code" };
 const MOST_OPCODES = 10;
 
+/** The disassembler pads its columns far wider than a page needs. */
+const tidy = (listing: string | null) =>
+  listing?.replace(/^ {8}/gm, "").replaceAll("*/" + " ".repeat(13), "*/");
+
 function InstructionMix({ instructions }: { instructions: Record<string, number> }) {
   const opcodes = Object.entries(instructions).sort(([, a], [, b]) => b - a);
   const sum = (some: typeof opcodes) => some.reduce((total, [, n]) => total + n, 0);
@@ -74,7 +78,7 @@ export function ListingView({ id }: { id: string }) {
   const form = address.oneOf("code", FORMS);
   const files = Object.keys(listing.sources);
   const file = address.oneOf("file", [files[0] ?? "", ...files]);
-  const code = form === "source" ? listing.sources[file] : listing[form];
+  const code = form === "source" ? listing.sources[file] : tidy(listing[form]);
   const defines = Object.entries(listing.defines).map(([name, value]) => `${name}=${value}`);
   const footer = (
     <>

@@ -1,0 +1,78 @@
+import { expect, test } from "./fixtures";
+
+const [SHARED, PER_BANK] = ["example-trace-shared", "example-trace-shared-per-bank"];
+
+const region = (within, name) =>
+  within.getByRole("region", { name, exact: typeof name === "string" });
+const figure = (within, name) => within.locator(".figures > div", { hasText: name }).locator("dd");
+
+test("two layouts side by side show their conflicts, down to one look-up", async ({
+  page,
+  api,
+}) => {
+  const { memory, profile } = await api.get(`/jobs/${SHARED}/trace`);
+  await page.goto(`/jobs/${SHARED}`);
+  await page.getByLabel("Beside").selectOption(PER_BANK);
+  const [left, right] = ["shared", "shared-per-bank"].map((v) => region(page, `Trace of ${v}`));
+  const mean = (of) => (of.transactions / of.requests).toFixed(2);
+  await expect(figure(left, "Wavefronts a request")).toHaveText(mean(memory));
+  await expect(figure(right, "Wavefronts a request")).toHaveText("1.00");
+
+  const costs = region(left, /^Cost of/).getByRole("application");
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight"]) {
+    const before = page.url();
+    await costs.press(key);
+    await expect(page).not.toHaveURL(before);
+    await expect(costs.locator(".shapelayer path")).toHaveCount(2);
+  }
+  await page.reload();
+  const request = memory.first_warp.filter(({ round }) => round === 3)[1];
+  await expect(left).toContainText(
+    `Round 3, look-up 2 of the first warp: ${request.transactions} wavefronts`,
+  );
+  await expect(figure(left, "Wavefronts a request")).toHaveText(mean(memory.rounds[2]));
+
+  const banks = region(right, /^Banks of/);
+  await banks.getByRole("application").press("ArrowDown");
+  await expect(banks).toContainText(/Thread 0, bank 0, Byte \d+, 1 different word here/);
+
+  await page.getByRole("radio", { name: "Profile" }).check();
+  await expect(left).toContainText(profile.shared_load_conflicts.toLocaleString("en"));
+});
+
+test("blocks and streams are shown over time", async ({ page, api }) => {
+  const { blocks } = await api.get("/jobs/example-trace-waves/trace");
+  await page.goto("/jobs/example-trace-waves");
+  await expect(figure(page, "Waves")).toHaveText("4.55");
+  await page.getByRole("application").press("ArrowDown");
+  const first = blocks.spans.findIndex(({ multiprocessor }) => multiprocessor === 0);
+  await expect(page.getByRole("note", { name: "Open cell" })).toContainText(`Block ${first} ran`);
+  await page.getByRole("radio", { name: "Memory" }).check();
+  await expect(page.getByText("looks up no table")).toBeVisible();
+
+  const { streams } = await api.get("/jobs/example-trace-with-copies/trace");
+  await page.goto("/jobs/example-trace-with-copies");
+  await expect(page.locator(".barlayer .point")).toHaveCount(streams.length);
+  await expect(page.locator(".ytick")).toHaveText([1, 2, 3, 4].map((n) => `Stream ${n}`));
+});
+
+test("a variant's page has an example's listing, and compiles its own", async ({ page, api }) => {
+  await api.get("/workers");
+  await page.goto("/variants");
+  await page.getByRole("link", { name: "shared", exact: true }).click();
+  await expect(region(page, "Source")).toContainText("// Table-based AES and ARIA.");
+  await expect(page.getByRole("row", { name: "LDS" })).toContainText("192");
+  await expect(page.getByRole("row", { name: "Memory throughput" })).toContainText("99.3%");
+  await expect(page.getByRole("button", { name: "Trace" })).toBeDisabled();
+
+  await page.getByLabel("Cipher").selectOption("aes-256");
+  await expect(page.getByText("Not compiled here yet")).toBeVisible();
+  await page.getByLabel("Compile for").selectOption("sm_75");
+  await page.getByRole("button", { name: "Compile" }).click();
+  await expect(page.getByRole("row", { name: "LDS" })).toContainText("224");
+  await page.getByRole("radio", { name: "PTX" }).check();
+  await expect(region(page, "PTX")).toContainText(".target sm_75");
+
+  await page.goto("/variants/reference/lea-128/scalar");
+  await expect(page.getByLabel("File")).toHaveValue("reference/lea.c");
+});

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+
+import { commandFor } from "./command";
+
+test("a name from an imported run stays one word of the command", () => {
+  const cell = { variant: "a'; echo $(b)", bytes: 1000, parameters: { layout: "x y" } };
+  expect(commandFor(cell)).toBe(
+    `cipherlab bench --variant 'a'\\''; echo $(b)' --bytes 1000B --axis 'layout=x y'`,
+  );
+});
