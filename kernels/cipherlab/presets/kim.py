@@ -61,6 +61,7 @@ PRESETS = (
         description="PRESENT and GIFT with keys born bitsliced, by grid.",
         notes=(
             "As in the paper, each thread tries 32 keys, and a key counts as one block's bits.",
+            "The kernels are our tuned search, which limits GIFT-128 to 128 threads a block.",
             "A point is verified by finding the key that was planted last.",
         ),
         doubts=("The introduction swaps these figures with those of encryption.",),
@@ -102,14 +103,12 @@ PRESETS = (
                 "The paper's sweeps include the copies, which hide the kernel. Here Table 4's grids "
                 "are timed with them, and the sweeps without."
             ),
-        ),
-        doubts=(
-            "The introduction swaps these figures with those of the key search.",
             (
-                "GIFT-64 makes the same copies as PRESENT, and their kernels are within 6% of each "
-                "other in Table 2, so it cannot be 3.5 times as fast here."
+                "The paper does not explain why GIFT-64 is 3.5 times as fast as PRESENT here. They "
+                "make the same copies, and its Table 2 has their kernels within 11% of each other."
             ),
         ),
+        doubts=("The introduction swaps these figures with those of the key search.",),
         parts=[
             *(_with_copies(cipher, *grid) for cipher, grid in _BEST_ENCRYPTION.items()),
             part(

@@ -8,6 +8,7 @@ import { Empty } from "@/components/Empty";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { titleOf } from "@/features/jobs/describe";
+import { usePresets } from "@/features/presets/queries";
 import { formatDay } from "@/format/units";
 
 import { ImportButton } from "./ImportButton";
@@ -64,6 +65,7 @@ function Group({ title, entries }: { title: string; entries: Entry[] }) {
 
 function Content() {
   const examples = useExamples();
+  const known = usePresets().data;
   const jobs = examples.data;
   if (!jobs) return <Pending what="the examples" queries={[examples]} />;
   if (!jobs.length)
@@ -77,11 +79,15 @@ function Content() {
 
   const ofKind = (kind: string) =>
     jobs
-      .filter((job) => job.kind === kind)
+      .filter((job) => job.kind === kind && !job.spec.labels?.preset)
       .map((job) => {
         const title = job.spec.labels?.example ?? titleOf(job);
         return { title, text: job.note, to: `/jobs/${job.id}`, job };
       });
+  const presets = (known ?? []).flatMap(({ name, title, description }) => {
+    const job = jobs.find((job) => job.spec.labels?.preset === name && job.engine === "cuda");
+    return job ? { title, text: description, to: `/presets/${name}?run=example`, job } : [];
+  });
   const tours = TOURS.flatMap(({ needs, ...tour }) => {
     const [job, ...others] = needs.map((id) => jobs.find((job) => job.id === id));
     return job && others.every(Boolean) ? { ...tour, job } : [];
@@ -91,6 +97,7 @@ function Content() {
       <Group title="Start here" entries={tours} />
       <Group title="Sweeps" entries={ofKind("benchmark")} />
       <Group title="Traces" entries={ofKind("trace")} />
+      <Group title="Presets" entries={presets} />
     </>
   );
 }
