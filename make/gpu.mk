@@ -11,7 +11,9 @@ endif
 
 gpu: gpu-driver $(RUN_ENV) native ## The GPU tests, then the headline benchmark
 	$(GPU_PYTEST) -m gpu
-	$(CIPHERLAB) bench --cipher aes-128,aria-128,lea-128 --engine cuda --bytes 1GiB
+	$(CIPHERLAB) bench --cipher all --engine cuda --bytes 1GiB
+	for cipher in present-80 present-128 gift-64 gift-128 aes-128 lea-128; do \
+		echo $$cipher; $(CIPHERLAB) search --cipher $$cipher --engine cuda --bits 35 || exit; done
 
 gpu-sanitize: gpu-driver $(RUN_ENV) native ## The small GPU tests under compute-sanitizer
 	$(COMPUTE_SANITIZER) --error-exitcode 1 $(GPU_PYTEST) -m "gpu and sanitize"
