@@ -62,9 +62,8 @@ def batches(devices):
             continue
         multiple = timed(lambda d=device: loop(d.engine), 3)[0] / LOOPED / (seconds / MESSAGES)
         met.append(multiple >= LOOP_MULTIPLE)
-        print(
-            f"{line}  {multiple:.0f} x a loop over encrypt, floor {LOOP_MULTIPLE}: {verdict(met[-1])}"
-        )
+        floor = f"floor {LOOP_MULTIPLE}: {verdict(met[-1])}"
+        print(f"{line}  {multiple:.0f} x a loop over encrypt, {floor}")
     return met
 
 
@@ -86,7 +85,7 @@ def generators(ciphers):
     for cipher in ciphers:
         wide = drbg_limits(cipher).cipher.block_bytes == 16
         (one,) = speeds(cipher, "cuda", bytes=["1GiB" if wide else "64MiB"])
-        (many,) = speeds(cipher, "cuda", bytes=["1GiB"], instances=[16384 if wide else 262144])
+        (many,) = speeds(cipher, "cuda", bytes=["1GiB"], instances=[16384 if wide else 65536])
         (ctr,) = speeds(cipher, "cuda", "encrypt", bytes=["1GiB"])
         met += [one >= ONE_INSTANCE_GBYTES or not wide, many >= MANY_SHARE * ctr]
         first = verdict(met[-2]) if wide else ""

@@ -1,11 +1,13 @@
 """Engines by place, and sample batches, for the tests of batches and generators."""
 
+import io
 from dataclasses import dataclass
 from random import Random
 
 import pytest
+from hypothesis import strategies as st
 
-from cipherlab import engines, native
+from cipherlab import engines, native, parse_spec, run
 from cipherlab.catalogue import CIPHERS
 from cipherlab.native.gcm import gcm
 from support.cuda_engines import PLACES, engine_on
@@ -57,3 +59,27 @@ class Sample:
             return bytes(out) + tag
         native.crypt(self.cipher, self.mode, "encrypt", key, iv, plain, out)
         return bytes(out)
+
+
+def run_job(kind, content=None, **fields):
+    """The result and the output of a job, given its input as text or bytes."""
+    if content is not None:
+        fields["input"] = "-"
+    source = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    sink = io.BytesIO()
+    *_, last = run(parse_spec({"kind": kind, **fields}), source=source, sink=sink)
+    return last.result, sink.getvalue()
+
+
+def damaged(text):
+    """A strategy for `text` with a few stretches replaced by bytes that a parser may trip on."""
+    pieces = st.sampled_from([*(bytes([b]) for b in b'"\n\r,;={}[]#:\\0 \0\xff\xe2'), b"", b"null"])
+    edits = st.tuples(st.integers(0, len(text)), st.integers(0, 40), pieces | st.binary(max_size=4))
+
+    def apply(chosen):
+        content = bytearray(text.encode())
+        for at, length, piece in chosen:
+            content[at : at + length] = piece
+        return bytes(content)
+
+    return st.lists(edits, min_size=1, max_size=4).map(apply)

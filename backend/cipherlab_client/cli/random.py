@@ -1,5 +1,6 @@
 """`cipherlab random`."""
 
+import codecs
 import os
 import sys
 from typing import Annotated
@@ -13,7 +14,7 @@ from cipherlab_client.cli.files import reading, writing
 from cipherlab_client.cli.local import result_of
 
 _LONGEST_ENTROPY_FILE = 1 << 15
-_HEX_TEXT = set(b"0123456789abcdefx:, \t\r\n")
+_HEX_TEXT = set("0123456789abcdefx:, \t\r\n")
 
 Hex = Annotated[str | None, typer.Option(help="Hex.")]
 
@@ -75,5 +76,6 @@ def _read_entropy(name: str) -> str:
         content = source.read(_LONGEST_ENTROPY_FILE + 1)
     if len(content) > _LONGEST_ENTROPY_FILE:
         raise cipherlab.InputError("entropy-file", f"is longer than {_LONGEST_ENTROPY_FILE} bytes")
-    text = content.removeprefix(b"\xef\xbb\xbf")
-    return text.decode() if set(text.lower()) <= _HEX_TEXT else content.hex()
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    return text if set(text.lower()) <= _HEX_TEXT else content.hex()

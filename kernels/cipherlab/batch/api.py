@@ -130,6 +130,8 @@ def _run(
             ivs = np.frombuffer(os.urandom(count * iv_bytes), np.uint8).reshape(count, iv_bytes)
         if ivs is not None and not iv_bytes:
             raise InputError("ivs", "ecb mode takes no IV")
+        if aad[0] is None and aad[1] is not None:
+            raise InputError("aad_offsets", "there is no aad to split")
         nothing = Column(np.empty(0, np.uint8), count)
         columns = (
             read_beside(keys, None, "keys", count, recipe.cipher.key_bytes),

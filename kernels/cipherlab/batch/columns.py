@@ -63,7 +63,10 @@ def _from_list(items: list[Any] | tuple[Any, ...], field: str) -> Column:
 def _read_offsets(value: Any, size: int, field: str) -> Offsets:
     if hasattr(value, "__cuda_array_interface__"):
         value = value.cpu() if hasattr(value, "cpu") else value.get()
-    given = np.asarray(value)
+    try:
+        given = np.asarray(value)
+    except ValueError:  # a ragged list
+        given = np.empty(0)
     if given.ndim != 1 or not given.size or given.dtype.kind not in "iu":
         raise InputError(field, "must be integers: each message's start, then the last one's end")
     offsets = given.astype(np.int64)  # a copy, which the caller cannot change once it is checked

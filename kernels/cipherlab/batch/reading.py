@@ -22,7 +22,8 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 100
 _CELL_LINES = 20
 """A quoted cell may span so many lines. Beyond that, its quote is taken for a mistake."""
-_PLAIN_NAME = re.compile(r"(?![a-f ]*$)[a-z_ -]{1,24}")
+_PLAIN_NAME = re.compile(r"(?!.*[a-f]{6})[a-z_ -]{1,24}")
+_OUTPUT_ONLY = {"", "line", "error"}
 _MOST_IGNORED = 10
 _TOO_LONG = f"is longer than {LONGEST_LINE >> 20} MiB; encrypt so long a message as a file"
 
@@ -72,7 +73,8 @@ class BatchFile:
         return self._names.get(written.strip().lower())
 
     def _ignore(self, written: str) -> None:
-        if (name := written.strip().lower()) and len(self.ignored) < _MOST_IGNORED:
+        name = written.strip().lower()
+        if name not in _OUTPUT_ONLY and len(self.ignored) < _MOST_IGNORED:
             self.ignored[name if _PLAIN_NAME.fullmatch(name) else "…"] = None
 
     def _json_rows(self, lines: Iterator[Line]) -> Iterator[Row]:

@@ -14,7 +14,7 @@ _PARAMETERS = (
     Parameter(
         name="instances",
         description="Independent generators, which share the output equally.",
-        values=(1, 32, 1024, 16384, 262144, 1048576),
+        values=(1, 32, 1024, 16384, 65536, 1048576),
         default=1,
     ),
     Parameter(

@@ -56,7 +56,8 @@ class Generators:
         self._lock = threading.Lock()
         self._states = np.zeros((count, limits.seed_bytes), np.uint8)
         weakref.finalize(self, self._states.fill, 0).atexit = False
-        self._from_os = False
+        self._from_os, self._requests = False, 0
+        self._process: int | None = None
 
         nonces = None if nonce is None else self._rows(nonce, "nonce", count)
         if nonce is None and entropy is None and use_df:
@@ -137,8 +138,8 @@ class Generators:
         material = join_material(self.limits, self._use_df, rows, nonces, extra)
         self._steps.seed(self._states, material, self._use_df, fresh)
         material.fill(0)
-        self._requests: int = 0
+        self._requests = 0
         # Entropy that the caller gives may be the same in parent and child, so it proves nothing.
         if entropy is None or fresh:
             self._from_os = entropy is None
-            self._process: int | None = os.getpid()
+            self._process = os.getpid()

@@ -7,20 +7,23 @@ from typing import Any
 from cipherlab.catalogue import CIPHERS, Cipher
 
 _WORD = r"(?<![A-Za-z])(?:{})(?![A-Za-z])"
-# PRESENT, GIFT and SEED are English words too, so in lower case they need a size after them.
+# PRESENT, GIFT and SEED are English words too, so in lower case they must be part of a name.
 _FAMILY = re.compile(
     _WORD.format(
-        r"(?P<family>(?i:aes|aria|lea|cham|hight|tdes|tdea|camellia|sm4|sha)"
-        r"|PRESENT|GIFT|SEED|DES|(?i:present|gift|seed)(?=[-_]?[0-9(]))(?i:a?vs)?"
+        r"(?P<family>(?i:aes|aria|lea|cham|hight|tdes|tdea|sm4|sha)"
+        r"|PRESENT|GIFT|SEED|DES|IDEA|(?i:camellia|blowfish)|(?i:present|gift|seed)(?=[-_0-9(]))(?i:a?vs)?"
     )
     + r"[-_ ]?(?P<sizes>[0-9]{2,3}(?:[-_/][0-9]{3})?)?|(?P<triple>3KeyTDEA)"
 )
 _MODE = re.compile(
-    r"(?<![a-z])(ecb|cbc|ctr(?![-_ ]?drbg)|gcm|gmac|ofb|cfb|xts|xpn|ccm|cmac)", re.IGNORECASE
+    r"(?<![a-z])(?:ecb|cbc|ctr(?![-_ ]?drbg)|gcm(?:.siv)?|gmac|ofb|cfb|xts|xpn|ccm|cmac|ocb)",
+    re.IGNORECASE,
 )
 _NIST = re.compile(
-    r"^(?:ECB|CBC)(?:GFSbox|KeySbox|Var|MMT|MCT)|^gcm(?:En|De)crypt|^CAVS ", re.IGNORECASE
+    r"^(?:ECB|CBC)(?:GFSbox|KeySbox|Var|MMT|MCT)|^gcm(?:En|De)crypt|^# *CAVS ", re.IGNORECASE
 )
+_QUOTED = re.compile(r'"[^"]*"')
+"""A product's name, which may be anything."""
 _MONTE_CARLO = re.compile(r"mct|monte", re.IGNORECASE)
 _KNOWN_ANSWER = re.compile(r"KAT|MMT|Sbox|VarKey|VarTxt")
 _DERIVATION = re.compile(r"(use|no)[-_ ]?df", re.IGNORECASE)
@@ -40,14 +43,14 @@ class Hints:
 
     def after(self, text: str, *, override: bool = True) -> "Hints":
         """Without `override`, the text only fills gaps."""
-        text = text[:500]
+        text = _QUOTED.sub("", text[:4000])
         found: dict[str, Any] = {}
         if (match := _FAMILY.search(text)) and (override or not self.family):
             found["family"] = (match["family"] or "tdea").lower()
             found["sizes"] = tuple(map(int, re.findall("[0-9]+", match["sizes"] or "")))
         if (match := _MODE.search(text)) and (override or not self.mode):
-            found["mode"] = match[1].lower().replace("gmac", "gcm")
-        if _MONTE_CARLO.search(text) or _KNOWN_ANSWER.search(text):
+            found["mode"] = match[0].lower().replace("gmac", "gcm")
+        if _MONTE_CARLO.search(text) or (override and _KNOWN_ANSWER.search(text)):
             found["monte_carlo"] = bool(_MONTE_CARLO.search(text))
         if match := _DERIVATION.search(text):
             found["use_df"] = match[1].lower() == "use"

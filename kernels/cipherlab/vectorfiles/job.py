@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from os.path import commonprefix
 from typing import BinaryIO
 
 from cipherlab import engines
@@ -87,8 +86,8 @@ def _answers(
 
 
 def _describe(test: _Test, answer: Answer) -> Mismatch:
-    same = len(commonprefix([answer.expected or b"", answer.actual or b""]))
-    start = same - same % 16
+    pairs = zip(answer.expected or b"", answer.actual or b"", strict=False)
+    start = next((at - at % 16 for at, (one, other) in enumerate(pairs) if one != other), 0)
     expected, actual = (
         "rejection" if value is None else value[start : start + _SHOWN_BYTES].hex()
         for value in (answer.expected, answer.actual)

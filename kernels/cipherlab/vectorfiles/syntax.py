@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import BinaryIO
+from itertools import groupby
+from typing import BinaryIO, Literal
 
 from cipherlab.errors import InputError
 from cipherlab.hexadecimal import parse_hex
@@ -30,7 +31,7 @@ class Remark:
     """Text that may say what the tests after it are. A title is a line with no mark at all."""
 
     text: str
-    kind: str
+    kind: Literal["section", "comment", "title"]
 
 
 @dataclass
@@ -52,10 +53,8 @@ class Entry:
 
     def required(self, name: str) -> bytes:
         if name not in self:
-            advice = "; a request (.req) file holds no answers to check"
-            raise self.fault(
-                f"the test has no {name.upper()}{advice * (name != 'key' and name != 'iv')}"
-            )
+            advice = "" if name in {"key", "iv"} else "; a request (.req) file holds no answers"
+            raise self.fault(f"the test has no {name.upper()}{advice}")
         return self.every(name)[0]
 
     def fault(self, reason: str) -> InputError:
@@ -71,13 +70,10 @@ def read_entries(source: BinaryIO) -> Iterator[Remark | Entry]:
         if line[0] in "#[" or line.startswith(("**", "//")):
             remarks.append(Remark(line.strip("[] "), "section" if line[0] == "[" else "comment"))
             continue
-        if line.lower() in {"fail", "invalid"}:
-            line += "="
-        if not (match := _FIELD.fullmatch(line)):
+        if not (match := _FIELD.fullmatch(line + "=" * (line.lower() in {"fail", "invalid"}))):
             if begun:
-                raise InputError(
-                    f"line {number}", "is not NAME = VALUE, a [section] or a # comment"
-                )
+                reason = "is not NAME = VALUE, a [section] or a # comment"
+                raise InputError(f"line {number}", reason)
             remarks.append(Remark(line, "title"))
             continue
         name = match[1].lower()
@@ -90,11 +86,20 @@ def read_entries(source: BinaryIO) -> Iterator[Remark | Entry]:
         again = entry and name in entry and name not in _REPEATABLE
         if not entry or again or name == "count" or any(r.kind == "section" for r in remarks):
             yield from filter(None, [entry])
-            yield from remarks
+            yield from _joined(remarks)
             entry = Entry(number)
         remarks.clear()
         entry.values.setdefault(name, []).append((number, match[2]))
     yield from filter(None, [entry])
+
+
+def _joined(remarks: list[Remark]) -> Iterator[Remark]:
+    """A run of comments is one text, in which the first cipher or mode named is the subject."""
+    for kind, run in groupby(remarks, lambda remark: remark.kind):
+        if kind == "comment":
+            yield Remark("\n".join(remark.text for remark in run), kind)
+        else:
+            yield from run
 
 
 def _lines(source: BinaryIO) -> Iterator[tuple[int, str]]:
@@ -102,5 +107,5 @@ def _lines(source: BinaryIO) -> Iterator[tuple[int, str]]:
     for number, line in lines:
         if line is None or lines.bytes_read > MOST_BYTES:
             raise InputError("input", f"is too large for a vector file ({MOST_BYTES >> 20} MiB)")
-        if line := line.strip():
-            yield number, line
+        if line.strip():
+            yield number, line.strip()

@@ -18,10 +18,16 @@ DEVICE Seed derive(const Workspace &workspace, const Seeding &job, const u8 *inp
   }
   const Keyed hash(workspace, fixed);
   Seed chains = job.first_chains;
+  if (!job.precomputed) {
+    UNROLL
+    for (int i = 0; i < kSeedBlocks * kBlockWords; ++i) {
+      chains.w[i] = i % kBlockWords ? 0 : swap_bytes(i / kBlockWords);
+    }
+  }
   const long long length = job.length;
   ROLLED
   for (long long at = job.precomputed ? -8 : -8 - BLOCK_BYTES; at <= length; at += BLOCK_BYTES) {
-    // `at` counts from the input, which follows two lengths and ends in 0x80.
+    // `at` counts from the input, which follows the first block and two lengths, and ends in 0x80.
     Block block{};
     UNROLL
     for (int i = 0; i < BLOCK_BYTES; ++i) {
@@ -34,7 +40,7 @@ DEVICE Seed derive(const Workspace &workspace, const Seeding &job, const u8 *inp
     }
     UNROLL
     for (int n = 0; n < kSeedBlocks; ++n) {
-      chains.set(n, hash(at < -8 ? Block{{swap_bytes(n)}} : chains.block(n) ^ block));
+      chains.set(n, hash(chains.block(n) ^ block));
     }
   }
   const State found = chains.mixed({});

@@ -17,7 +17,7 @@ struct Keyed {
       return Word::of(keys[i]);
     }
     DEVICE Word number(int round) const {
-      return Word::of(round & 127);
+      return Word::of_round(round);
     }
   };
 

@@ -10,6 +10,9 @@ template <int N> struct Narrow {
   DEVICE static Narrow of(u32 number) {
     return {number};
   }
+  DEVICE static Narrow of_round(u32 number) {
+    return {number};
+  }
   DEVICE Narrow operator^(Narrow other) const {
     return {value ^ other.value};
   }
@@ -42,6 +45,10 @@ template <int N, class Work> DEVICE Block as_narrow_words(const Block &block, co
   return result;
 }
 
+// A product's high word spreads a sign bit as a shift would, but spares the logic pipe. The
+// compiler would turn it back into the shift if it knew the factor.
+__constant__ int opaque_one = 1;
+
 // 32 words, bitsliced. Those of sliced/words.cuh give up a row to take keys from the parameter
 // bank; here each thread has its own key, and its blocks come in powers of two.
 template <int N> struct Rows {
@@ -51,7 +58,17 @@ template <int N> struct Rows {
     Rows rows;
     UNROLL
     for (int i = 0; i < N; ++i) {
-      rows.bit[i] = int(number << (31 - i)) >> 31;
+      rows.bit[i] = __mulhi(number << (31 - i), opaque_one);
+    }
+    return rows;
+  }
+
+  // In a form whose bits the compiler can follow.
+  DEVICE static Rows of_round(u32 number) {
+    Rows rows{};
+    UNROLL
+    for (int i = 0; i < 7; ++i) {
+      rows.bit[i] = 0 - (number >> i & 1);
     }
     return rows;
   }

@@ -3,6 +3,7 @@
 import pytest
 
 import cipherlab
+from cipherlab.catalogue.drbg import DRBG_CIPHERS
 from cipherlab.drbg import trials
 from cipherlab.engines.cpu.drbg import CpuSteps
 from cipherlab.events import PointEvent
@@ -22,6 +23,13 @@ def test_one_and_many_instances_with_and_without_constants(scope, engine):
     found = points(engine, scope=scope, bytes=[67_232], instances=[1, 32], precompute=["on", "off"])
     assert [(p.status, p.reason, p.verified) for p in found] == [("ok", None, True)] * 8
     assert all(p.variant == "drbg" and p.gbps > 0 for p in found)
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("cipher", DRBG_CIPHERS)
+def test_the_device_works_out_the_constants_for_every_cipher(cipher):
+    (point,) = points("cuda", [cipher], bytes=["32KiB"], instances=[1024], precompute=["off"])
+    assert (point.status, point.reason) == ("ok", None)
 
 
 @pytest.mark.parametrize("place", EVERYWHERE)
