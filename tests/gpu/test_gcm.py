@@ -1,5 +1,6 @@
 """GHASH on the GPU, and GCM through every way that host data can take."""
 
+import multiprocessing
 from random import Random
 
 import numpy as np
@@ -166,3 +167,20 @@ def test_auto_gives_the_same_bytes_while_it_tries_each_route():
     wanted = encrypt("aria-128", "gcm", KEY, data, iv=KEY, engine="cuda")
     for _ in range(8):
         assert_same(encrypt("aria-128", "gcm", KEY, data, iv=KEY), wanted)
+
+
+@pytest.mark.gpu
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_auto_works_in_a_child_forked_after_the_gpu_was_used():
+    data = bytes(40 << 20)
+    wanted = encrypt("gift-128", "ctr", KEY, data, iv=KEY, engine="cuda")
+
+    def encrypt_often():
+        for _ in range(8):
+            assert_same(encrypt("gift-128", "ctr", KEY, data, iv=KEY), wanted)
+
+    encrypt_often()
+    child = multiprocessing.get_context("fork").Process(target=encrypt_often, daemon=True)
+    child.start()
+    child.join(120)
+    assert child.exitcode == 0

@@ -1,5 +1,7 @@
 """Choosing the engine for one call. Choices are cached, so a short call does no planning."""
 
+import os
+import sys
 from functools import cache, partial
 
 from cipherlab.catalogue import (
@@ -22,6 +24,18 @@ from cipherlab.tuning import store
 
 SHORT_BYTES = 4096
 """`auto` leaves this much to the processor without timing it."""
+
+_inherited_cuda = False
+
+
+def _after_fork() -> None:
+    """CUDA does not survive a fork, so `auto` keeps such a child on the processor."""
+    global _inherited_cuda  # noqa: PLW0603 - a fact about this process
+    _inherited_cuda = "cupy" in sys.modules
+    _router.cache_clear()
+
+
+os.register_at_fork(after_in_child=_after_fork)
 
 
 def _able(name: EngineName, cipher: str, mode: Mode, operation: Operation, gpu: int) -> bool:
@@ -50,7 +64,7 @@ def _route(
 
 
 def _gpu_routes(cipher: str, mode: Mode, operation: Operation, gpu: int) -> list[OnHost]:
-    if not _able("cuda", cipher, mode, operation, gpu):
+    if _inherited_cuda or not _able("cuda", cipher, mode, operation, gpu):
         return []
     transfers = ("data", "keystream") if mode in {"ctr", "gcm"} else ("data",)
     engine, variant = _route("cuda", cipher, mode, operation, gpu)
