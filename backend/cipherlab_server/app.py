@@ -1,8 +1,9 @@
 """The FastAPI application."""
 
+from functools import partial
 from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI
+from fastapi import Depends, FastAPI
 
 from cipherlab_server import problems
 from cipherlab_server.context import Context
@@ -53,9 +54,11 @@ def create_api() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     problems.install(app)
-    api = APIRouter(responses=_OTHERWISE)
-    api.include_router(session.public_router)
-    api.include_router(worker_protocol.router, dependencies=[Depends(worker_token)])
+    include = partial(app.include_router, prefix=API, responses=_OTHERWISE)
+    # Routes are tried in order, so the busiest come first.
+    include(jobs.router, dependencies=[Depends(current_user)])
+    include(worker_protocol.router, dependencies=[Depends(worker_token)])
+    include(session.public_router)
     for resource in (
         exchange,
         traces,
@@ -67,11 +70,9 @@ def create_api() -> FastAPI:
         tokens,
         catalogue,
         files,
-        jobs,
         operations,
     ):
-        api.include_router(resource.router, dependencies=[Depends(current_user)])
-    app.include_router(api, prefix=API)
+        include(resource.router, dependencies=[Depends(current_user)])
     app.add_api_route("/healthz", operations.get_health, tags=["health"], responses=_OTHERWISE)
     app.add_api_route(f"{API}/healthz", operations.get_health, include_in_schema=False)
     return app

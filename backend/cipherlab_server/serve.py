@@ -1,5 +1,6 @@
 """`cipherlab serve`: the API, the UI and a local worker, until a signal stops them."""
 
+import gc
 import signal
 import socket
 import sys
@@ -66,6 +67,7 @@ def _run(
                 return 1
             if stop.wait(_POLL_SECONDS):
                 return 0
+        gc.freeze()  # or each full collection walks all that start-up made, and stalls replies
         context.signals.ready.set()
 
         if ui.find_ui() is None:

@@ -16,7 +16,7 @@ SECONDS = 400
 def service(tmp_path_factory):
     folder = tmp_path_factory.mktemp("service")
     with serving(folder, worker=False, lease_seconds=SECONDS) as server:
-        env = environment(url=server.url, token=server.new_token("worker"))
+        env = environment(url=server.url, token=server.new_token("worker"), lock_dir=folder)
         command = [PYTHON, "-m", "cipherlab_client", "worker", "--engine", "neon"]
         with Process(command, folder / "worker.log", env) as worker:
             until(lambda: worker.poll() is not None or server.get("/workers")["items"], SECONDS)

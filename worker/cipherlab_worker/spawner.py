@@ -16,6 +16,8 @@ import sys
 import traceback
 from contextlib import suppress
 
+import numpy.random  # noqa: F401 - NumPy would load it in every child
+
 from cipherlab_worker import child
 
 _MAX_DESCRIPTORS = 4

@@ -38,7 +38,8 @@ async def _ready(server: Server) -> Context:
 ReadyServer = Annotated[Context, Depends(_ready)]
 
 
-async def _intake(request: Request, _: ReadyServer) -> Intake:
+async def _intake(request: Request) -> Intake:
+    await _ready(await _context(request))
     intake: Intake = request.app.state.intake
     return intake
 
@@ -59,10 +60,10 @@ def require_same_origin(request: Request) -> None:
 
 def _caller(
     request: Request,
-    server: Server,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
     cookie: Annotated[str | None, Depends(_cookie)],
 ) -> TokenRow:
+    server: Context = request.app.state.context
     with server.begin() as db:
         if bearer:
             token = accounts.find_token(db, bearer.credentials, "api", "worker")
