@@ -15,6 +15,7 @@ from cipherlab_server.routes import (
     exchange,
     files,
     jobs,
+    kernels,
     operations,
     presets,
     series,
@@ -61,6 +62,7 @@ def create_api() -> FastAPI:
     include(session.public_router)
     for resource in (
         exchange,
+        kernels,
         traces,
         presets,
         users,

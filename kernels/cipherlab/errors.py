@@ -33,3 +33,11 @@ class AuthenticationError(InputError):
 
 class LaunchError(RuntimeError):
     """A configuration does not fit the device. In a benchmark it becomes a point's reason."""
+
+
+class CompileError(RuntimeError):
+    """CUDA source does not compile. The message is the compiler's log."""
+
+
+class KernelError(RuntimeError):
+    """A user's kernel does not compile, faults or never ends. End the process afterwards."""

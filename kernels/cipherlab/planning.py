@@ -16,6 +16,7 @@ from cipherlab.catalogue import (
 )
 from cipherlab.catalogue.ciphers import GCM_MAX_BYTES
 from cipherlab.catalogue.variant import Parameter
+from cipherlab.custom.plan import custom_cells
 from cipherlab.errors import InputError, UnsupportedError
 from cipherlab.results import Configuration
 from cipherlab.specs import (
@@ -93,8 +94,13 @@ def require_variant(
 
 def plan(spec: BenchmarkSpec, device: Device) -> list[Configuration]:
     """Every cell of the sweep, in the order they are measured."""
-    _check_axes(spec, device)
-    cells = list(islice((_candidates if spec.autotune else _cells)(spec, device), MAX_POINTS + 1))
+    if spec.kernels:
+        found = enumerate(custom_cells(spec, device, plan))
+        sweep: Iterator[Configuration] = (c.model_copy(update={"index": n}) for n, c in found)
+    else:
+        _check_axes(spec, device)
+        sweep = (_candidates if spec.autotune else _cells)(spec, device)
+    cells = list(islice(sweep, MAX_POINTS + 1))
     if len(cells) > MAX_POINTS:
         raise InputError("axes", f"the sweep has more than {MAX_POINTS} points; split it")
     return cells

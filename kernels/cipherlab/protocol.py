@@ -14,6 +14,12 @@ from cipherlab.specs.base import Text
 PROTOCOL = 1
 """Raised when a server can no longer work with older workers."""
 
+CUSTOM_KERNELS = "custom-kernels"
+"""The feature that a worker adds to its devices when it agrees to run users' code."""
+
+KEYLESS_KINDS = frozenset({"benchmark", "trace", "inspect"})
+"""These hold no keys or files of a user's. Everyone sees them, and any worker may run them."""
+
 RUN_TASK = "cipherlab.run"
 """The Celery task. Its one argument is a job's id."""
 

@@ -1,7 +1,7 @@
 """The one way a job runs: the command line, the worker and the tests all come through here."""
 
 from collections.abc import Container, Iterator
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from cipherlab import engines
 from cipherlab.batch.job import run_batch
@@ -24,6 +24,9 @@ from cipherlab.specs import (
 )
 from cipherlab.tuning.job import run_autotune
 from cipherlab.vectorfiles.job import run_verify
+
+if TYPE_CHECKING:
+    from cipherlab.engines.cuda.engine import CudaEngine
 
 
 def run(
@@ -52,6 +55,10 @@ def run(
     engine = engines.select(spec, device)
     if isinstance(spec, BenchmarkSpec) and spec.autotune:
         return run_autotune(spec, engine)
+    if isinstance(spec, BenchmarkSpec) and spec.kernels:
+        from cipherlab.custom.job import run_custom
+
+        return run_custom(spec, cast("CudaEngine", engine), skip)
     if isinstance(spec, BenchmarkSpec):
         return run_benchmark(spec, engine, skip)
     if isinstance(spec, SearchSpec):

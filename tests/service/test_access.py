@@ -32,6 +32,7 @@ ROUTES = {
         POST /tokens
         DELETE /tokens/{}
         GET /catalogue
+        GET /kernels/{sha256}
         GET /workers
         GET /metrics
         GET /jobs

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from cipherlab.engines import probe
-from cipherlab.errors import InputError
+from cipherlab.errors import InputError, KernelError
 from cipherlab.protocol import Claim
 from cipherlab.runner import run
 from cipherlab.specs import parse_spec
@@ -63,7 +63,7 @@ def _messages(order: Order, files: list[int]) -> Iterator[Message]:
     try:
         with os.fdopen(files[0], "rb") as source, os.fdopen(files[1], "r+b") as sink:
             yield from _run(order, order.claim, source, sink)
-    except InputError as error:
+    except (InputError, KernelError) as error:
         yield Finished(error=str(error))
     except Exception as error:
         sys.stderr.write(_redact(traceback.format_exc(), order.claim))

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from cipherlab import __version__, logs
 from cipherlab.catalogue import ENGINES, EngineStatus
 from cipherlab.errors import InputError
-from cipherlab.protocol import PROTOCOL, Registration, engine_queue, worker_queue
+from cipherlab.protocol import CUSTOM_KERNELS, PROTOCOL, Registration, engine_queue, worker_queue
 from cipherlab_worker.api import Api, RefusedError, UnreachableError
 from cipherlab_worker.attempt import Attempt
 from cipherlab_worker.consumer import broker_options, consume
@@ -65,6 +65,8 @@ class Worker:
         name = settings.worker_name or socket.gethostname() + (f":{device}" if device else "")
         probed = self._probe()
         engines = _offer(probed.engines, engine)
+        if settings.allow_custom_kernels:
+            engines = tuple(map(_for_custom_kernels, engines))
         self._locks = DeviceLocks(settings.lock_dir, probed.gpu_id)
         if any(status.engine == "cuda" and status.device for status in engines):
             self._locks.reserve_gpu(str(settings.url))
@@ -137,6 +139,15 @@ class Worker:
         self._busy.acquire(timeout=_STOP_SECONDS)
         with suppress(RefusedError, UnreachableError):  # then the lease runs out instead
             self._api.unregister()
+
+
+def _for_custom_kernels(status: EngineStatus) -> EngineStatus:
+    if status.device is None:
+        return status
+    features = (*status.device.features, CUSTOM_KERNELS)
+    return status.model_copy(
+        update={"device": status.device.model_copy(update={"features": features})}
+    )
 
 
 def _offer(statuses: tuple[EngineStatus, ...], engine: str) -> tuple[EngineStatus, ...]:

@@ -16,6 +16,7 @@ class Settings(BaseSettings):
     token: SecretStr
     broker_url: SecretStr | None = None
     worker_name: str | None = None
+    allow_custom_kernels: bool = False
     child_prefix: str = ""
     """Words put before each child's command, such as an emulator's."""
     lock_dir: Path = Path("/tmp")

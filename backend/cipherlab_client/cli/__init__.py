@@ -1,5 +1,6 @@
 """The `cipherlab` command. Each subcommand has a module, and loads what it runs only when run."""
 
+import os
 import signal
 import sys
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from cipherlab import InputError, LaunchError, __version__
+from cipherlab.errors import KernelError
 from cipherlab_client.cli import (
     accounts,
     autotune,
@@ -85,5 +87,8 @@ def main() -> None:
         fail(str(error), Exit.BAD_INPUT)
     except ClientError as error:
         fail(outcomes.explain(error), outcomes.exit_for_error(error))
+    except KernelError as error:
+        print(f"error: {error}", file=sys.stderr, flush=True)
+        os._exit(Exit.FAILED)  # an orderly exit would wait for a kernel that never ends
     except (LaunchError, OSError) as error:
         fail(str(error), Exit.FAILED)

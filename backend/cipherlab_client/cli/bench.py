@@ -12,7 +12,7 @@ from cipherlab.catalogue import CIPHERS
 from cipherlab.events import PointEvent
 from cipherlab.results import Point
 from cipherlab.specs import BenchmarkSpec, Spec
-from cipherlab_client.cli import options
+from cipherlab_client.cli import kernels, options
 from cipherlab_client.cli.points import points_table
 from cipherlab_client.cli.presets import print_preset
 from cipherlab_client.cli.terminal import Exit, fail, messages, print_items, results
@@ -31,6 +31,8 @@ def bench(
     ] = None,
     engine: options.Engine = "auto",
     variant: Values = None,
+    kernel: kernels.Files = None,
+    based_on: kernels.BasedOn = None,
     threads: Values = None,
     blocks: Values = None,
     streams: Values = None,
@@ -85,6 +87,7 @@ def bench(
         "mode": mode,
         "operation": operation,
         "scope": scope,
+        "kernels": kernels.read_kernels(kernel, based_on),
         "blocks_per_thread": blocks_per_thread,
         "axes": {name: _split(text) for name, text in axes.items() if text is not None},
         "sampling": {name: value for name, value in sampling.items() if value is not None},
@@ -94,7 +97,12 @@ def bench(
     spec = cipherlab.parse_spec(document)
     if preset is None:
         report(measure(spec, device), as_json)
-    elif cipher or document["axes"] or (mode, operation, scope) != ("ctr", "encrypt", "kernel"):
+    elif (
+        cipher
+        or kernel
+        or document["axes"]
+        or (mode, operation, scope) != ("ctr", "encrypt", "kernel")
+    ):
         raise cipherlab.InputError("preset", "fixes the ciphers, mode, operation, scope and axes")
     else:
         _run_preset(preset, cast("BenchmarkSpec", spec), device, as_json)

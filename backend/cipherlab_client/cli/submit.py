@@ -9,7 +9,7 @@ import typer
 
 from cipherlab import InputError, parse_spec
 from cipherlab_client import provenance
-from cipherlab_client.cli import options, outcomes
+from cipherlab_client.cli import kernels, options, outcomes
 from cipherlab_client.cli.documents import read_json
 from cipherlab_client.cli.files import reading, writing
 from cipherlab_client.cli.terminal import Exit, messages
@@ -36,6 +36,8 @@ def submit(
         typer.Option(metavar="BASELINE", help="Wait, then compare with a branch or a job's id."),
     ] = None,
     strict: outcomes.Strict = False,
+    kernel: kernels.Files = None,
+    based_on: kernels.BasedOn = None,
     branch: Annotated[str | None, typer.Option(help="[default: from the CI, or git]")] = None,
     commit: Annotated[str | None, typer.Option(help="[default: from the CI, or git]")] = None,
     label: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE")] = None,
@@ -68,6 +70,9 @@ def submit(
         github_benchmark=github_benchmark,
     )
     spec = _read_spec(file, _labels(label or [], branch=branch, commit=commit), source)
+    if kernel or based_on:
+        spec["kernels"] = kernels.read_kernels(kernel, based_on, spec.get("kernels"))
+    parse_spec(spec | ({"input": "-"} if source else {}))
     if gate is not None and (not gate or spec["kind"] != "benchmark"):
         raise InputError("gate", "it needs a benchmark, and the name of a branch or a job's id")
     wait = wait or bool(gate or target or outputs.files) or timeout is not None
@@ -118,7 +123,6 @@ def _read_spec(file: str, labels: dict[str, str], source: str | None) -> dict[st
         )
     if isinstance(written := spec.get("labels", {}), dict):
         spec["labels"] = provenance.labels() | written | labels
-    parse_spec(spec | ({"input": "-"} if source else {}))
     return spec
 
 

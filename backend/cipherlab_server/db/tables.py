@@ -232,6 +232,13 @@ class PointRow(Base):
     document: Mapped[Document]
 
 
+class KernelRow(Base):
+    __tablename__ = "kernels"
+
+    sha256: Mapped[str] = mapped_column(primary_key=True)
+    source: Mapped[str]
+
+
 class TermsRow(Base):
     """What a job can be found by, as `jobs.search` writes it."""
 

@@ -11,7 +11,7 @@ from cipherlab.events import Event, PlanEvent, PointEvent, ProgressEvent, Result
 from cipherlab.protocol import Claim, Heartbeat, Outcome, Report
 from cipherlab.results import Result
 from cipherlab.search.result import SearchResult
-from cipherlab_server import files, workers
+from cipherlab_server import files, kernels, workers
 from cipherlab_server.context import Context, Transaction
 from cipherlab_server.db.tables import FileRow, JobRow, PointRow, ShareRow, WorkerRow, now
 from cipherlab_server.jobs import fan_out, routing, shares, states
@@ -69,7 +69,7 @@ def claim(db: Transaction, job_id: str, worker: WorkerRow) -> Claim:
         share=share.number,
         attempt=share.attempt,
         engine=device.engine,
-        spec=job.spec,
+        spec=kernels.with_sources(db, job.spec),
         secrets=spec.secrets(),
         skip=tuple(sorted(fan_out.others_units(spec, device, share).union(measured))),
         has_input=job.input_id is not None,

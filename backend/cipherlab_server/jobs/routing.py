@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from cipherlab import planning
 from cipherlab.catalogue import Device
 from cipherlab.errors import InputError, UnsupportedError
-from cipherlab.protocol import engine_queue, worker_queue
+from cipherlab.protocol import CUSTOM_KERNELS, KEYLESS_KINDS, engine_queue, worker_queue
 from cipherlab.specs import BenchmarkSpec, Spec, parse_spec
+from cipherlab_server import kernels
 from cipherlab_server.context import Transaction
 from cipherlab_server.db.tables import JobRow
 from cipherlab_server.problems import NoWorkerError
@@ -53,7 +54,12 @@ def route(job: JobRow, spec: Spec, offers: Offers) -> Route:
     if spec.engine != "auto" and spec.engine not in engines:
         reason = f"no online worker has the {spec.engine} engine; available: {', '.join(engines)}"
         raise NoWorkerError("engine", reason)
-    allowed = planning.candidates(spec.engine, devices)
+    allowed = [d for d in planning.candidates(spec.engine, devices) if _admits(spec, d)]
+    if not allowed and kernels.carried_by(spec):
+        raise NoWorkerError("kernels", "no online worker was started with --allow-custom-kernels")
+    if not allowed:
+        reason = "the online workers allow custom kernels, so they take no keys or files"
+        raise NoWorkerError("engine", reason)
     roomy = [device for device in allowed if _has_room(spec, device)]
     if not roomy:
         most = max(device.memory_bytes or 0 for device in allowed) >> 20
@@ -73,7 +79,14 @@ def can_run(job: JobRow, spec: Spec, device: Device) -> bool:
         planning.check(spec, device)
     except InputError:
         return False
-    return continues(job, device) and _has_room(spec, device)
+    return continues(job, device) and _admits(spec, device) and _has_room(spec, device)
+
+
+def _admits(spec: Spec, device: Device) -> bool:
+    """Users' code and users' keys never meet on one worker."""
+    if CUSTOM_KERNELS in device.features:
+        return spec.kind in KEYLESS_KINDS
+    return not kernels.carried_by(spec)
 
 
 def continues(job: JobRow, device: Device) -> bool:

@@ -12,8 +12,9 @@ from sqlalchemy import func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from cipherlab.errors import InputError
+from cipherlab.protocol import KEYLESS_KINDS
 from cipherlab.specs import Spec
-from cipherlab_server import accounts, files, workers
+from cipherlab_server import accounts, files, kernels, workers
 from cipherlab_server.context import Context, Transaction
 from cipherlab_server.db.tables import (
     Document,
@@ -28,8 +29,6 @@ from cipherlab_server.db.tables import (
 from cipherlab_server.jobs import fan_out, history, routing, search, states, turns
 from cipherlab_server.schemas import ACTIVE_STATES, Job
 
-_SHARED_KINDS = frozenset({"benchmark", "trace", "inspect"})
-"""Every user sees these. Other jobs handle their owner's data."""
 _MAX_BATCH = 100
 
 Reply = Job | Exception
@@ -138,13 +137,14 @@ class _Batch:
         if self._active.get(owner_id, 0) >= (limit := self._db.settings.max_active_jobs):
             reason = f"You have {limit} jobs queued or running, which is the limit."
             raise HTTPException(429, f"{reason} Wait, or cancel some.", {"Retry-After": "10"})
-        job.private, job.last_event = spec.kind not in _SHARED_KINDS, 1
+        job.private, job.last_event = spec.kind not in KEYLESS_KINDS, 1
         job.input_id, source = getattr(spec, "input", None), None
         if job.input_id is not None:
             source = files.find_owned(self._db, job.input_id, owner_id)
             if source is None:
                 raise InputError("input", "you have no file with this id; it may have expired")
         self._deal(job, spec, source.size if source else 0)
+        kernels.store(self._db, spec)
         self._jobs.append(job)
         self._active[owner_id] = self._active.get(owner_id, 0) + 1
         if job.idempotency_digest:

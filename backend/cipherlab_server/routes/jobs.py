@@ -6,9 +6,9 @@ from fastapi import APIRouter, Body, Header, HTTPException, Query, Response
 from fastapi.responses import StreamingResponse
 
 from cipherlab.specs import Spec
-from cipherlab_server import files
+from cipherlab_server import accounts, files, kernels
 from cipherlab_server.jobs import history, search, states, stream
-from cipherlab_server.routes.dependencies import CurrentUser, JobIntake, Server
+from cipherlab_server.routes.dependencies import Caller, CurrentUser, JobIntake, Server
 from cipherlab_server.routes.files import RAW_BYTES
 from cipherlab_server.schemas import ACTIVE_STATES, Job, JobChange, JobEvent, JobList, PointList
 
@@ -27,10 +27,14 @@ class EventStream(StreamingResponse):
 async def submit_job(
     spec: Annotated[Spec, Body()],
     user: CurrentUser,
+    caller: Caller,
     intake: JobIntake,
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
 ) -> Job:
     """Queue a job. Repeated with the same `Idempotency-Key`, it returns the first call's job."""
+    if kernels.carried_by(spec) and not accounts.may_run_custom_kernels(caller):
+        reason = "Custom kernels need a permission of their own, for the user and for the token"
+        raise HTTPException(403, f"{reason}. An admin gives it.")
     return await intake.submit(spec, user, idempotency_key)
 
 

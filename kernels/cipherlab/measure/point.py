@@ -19,7 +19,7 @@ from cipherlab.measure import stopping
 from cipherlab.measure.statistics import gbps, spread
 from cipherlab.measure.verification import find_fault, oracle_for
 from cipherlab.planning import obstacle
-from cipherlab.results import Configuration, Point
+from cipherlab.results import Clocks, Configuration, Point
 from cipherlab.specs import Sampling
 
 if TYPE_CHECKING:
@@ -34,7 +34,10 @@ Check = Callable[[], str | None]
 
 def measure(cell: Configuration, engine: Engine, sampling: Sampling) -> Point:
     """A cell that cannot run or gives wrong output is a point with a reason, not an exception."""
-    findings = _attempt(cell, engine, sampling)
+    return as_point(cell, engine, _attempt(cell, engine, sampling))
+
+
+def as_point(cell: Configuration, engine: Engine, findings: Findings) -> Point:
     if isinstance(speed := findings.get("gbps"), float) and isinstance(engine, Calibrated):
         findings["limit"] = engine.limit(cell, speed)
     return Point.model_validate(
@@ -42,7 +45,7 @@ def measure(cell: Configuration, engine: Engine, sampling: Sampling) -> Point:
     )
 
 
-def _random_task(cell: Configuration) -> Task:
+def random_task(cell: Configuration) -> Task:
     cipher = CIPHERS[cell.cipher]
     iv = os.urandom({"ecb": 0, "gcm": gcm.USUAL_IV_BYTES}.get(cell.mode, cipher.block_bytes))
     task = Task(cipher, cell.mode, cell.operation, os.urandom(cipher.key_bytes), iv)
@@ -59,7 +62,7 @@ def _prepared(cell: Configuration, engine: Engine) -> Iterator[tuple[Timed, Chec
         search = SearchTrial(cell, cast("CudaEngine", engine))
         yield search, search.fault
         return
-    task = _random_task(cell)
+    task = random_task(cell)
     with engine.trial(cell, task) as trial:
         yield (
             trial,
@@ -96,7 +99,13 @@ def _time_and_check(
     clocks = trial.clocks()
     if fault := check():
         return {"status": "wrong", "reason": f"in the timed output, {fault}"}
+    return timed_findings(cell, samples, clocks, sampling)
 
+
+def timed_findings(
+    cell: Configuration, samples: list[float], clocks: Clocks | None, sampling: Sampling
+) -> Findings:
+    """For samples whose output has been checked."""
     seconds = median(samples)
     cycles = seconds * clocks.core_mhz * 1e6 if clocks and cell.engine != "cuda" else None
     return {

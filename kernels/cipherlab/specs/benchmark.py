@@ -1,6 +1,7 @@
 """The spec of a benchmark: a sweep over every combination of its ciphers and axes."""
 
-from typing import Annotated, Literal, Self, TypeVar
+import re
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, ConfigDict, Field, StrictInt, model_validator
 
@@ -10,6 +11,7 @@ from cipherlab.catalogue.drbg import drbg_limits
 from cipherlab.errors import InputError
 from cipherlab.model import Request
 from cipherlab.specs.base import CipherName, Job, Size, Text
+from cipherlab.specs.kernel import DEFINE_NAME, CustomKernel
 
 T = TypeVar("T")
 
@@ -59,6 +61,33 @@ class BenchmarkSpec(Job):
     """Sizes each point by its grid, with this many cipher blocks to a thread."""
     autotune: bool = False
     """Sweep the engine's candidates, and store the best for encryption on that host."""
+    kernels: tuple[CustomKernel, ...] = Field(default=(), max_length=4)
+    """Your own CUDA. An axis with an upper-case name is a -D parameter of each."""
+
+    @property
+    def defines(self) -> dict[str, list[ParameterValue]]:
+        return {k: v for k, v in self.axes.parameters.items() if DEFINE_NAME.fullmatch(k)}
+
+    def public(self) -> dict[str, Any]:
+        document = super().public()
+        for stored, kernel in zip(document["kernels"], self.kernels, strict=True):
+            stored |= {"source": None, "sha256": kernel.digest}
+        return document
+
+    @model_validator(mode="after")
+    def _kernels_agree(self) -> Self:
+        if not self.kernels:
+            return self
+        if len({kernel.name for kernel in self.kernels}) < len(self.kernels):
+            raise InputError("kernels", "each needs a name of its own")
+        if self.mode == "gcm" or self.operation in {"random", "search"} or self.scope != "kernel":
+            raise InputError("kernels", "they run ctr, ecb and cbc, in the kernel scope")
+        if self.fan_out or self.autotune:
+            raise InputError("kernels", "they cannot be fanned out or autotuned")
+        for name, values in self.defines.items():
+            if not all(re.fullmatch(r"-?[A-Za-z0-9_]{1,64}", str(value)) for value in values):
+                raise InputError(f"axes.{name}", "a -D value is a whole number or a name")
+        return self
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:

@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from cipherlab.engines.cuda.gpu import Buffer, Limits
-from cipherlab.errors import LaunchError
+from cipherlab.errors import CompileError, LaunchError
 
 HERE = Path(__file__).parent
 BUILT = HERE.parents[2] / "build" / "simulated-gpu"
@@ -35,7 +35,8 @@ def build(text, options=(), mode=ctypes.RTLD_LOCAL):
         partial = library.with_suffix(f".{os.getpid()}")
         command = ["g++", *FLAGS, *options, "-o", str(partial), "-x", "c++", "-"]
         done = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
-        assert done.returncode == 0, done.stderr
+        if done.returncode:
+            raise CompileError(done.stderr)
         partial.replace(library)
     return ctypes.CDLL(str(library), mode)
 
@@ -55,7 +56,7 @@ class Kernel:
     def __init__(self, program, shared_bytes):
         self.shared_bytes = shared_bytes
         self._run_grid = scheduler().run_grid
-        text = f'#include "threads.h"\n#include "{program.file}"\nSIMULATE({program.entry})\n'
+        text = f'#include "threads.h"\n{program.code()}\nSIMULATE({program.entry})\n'
         self._library = build(text, program.options())
 
     def resident_blocks(self, _threads):
@@ -102,6 +103,7 @@ class SimulatedGpu:
     bus_id = "none"
     driver = "none"
     compiler = "g++"
+    faults = ()
 
     def __init__(self, shared_bytes=HOPPER_SHARED_BYTES):
         self._kernels = {}

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from cipherlab.engines.base import ByteArray
-from cipherlab.engines.cuda.program import Program, read_source
-from cipherlab.errors import LaunchError
+from cipherlab.engines.cuda.program import Program
+from cipherlab.errors import CompileError, LaunchError
 
 _MEMORY_TYPE_HOST = 1
 
@@ -75,7 +75,11 @@ class Gpu:
         self._cupy = cupy
         self._runtime = cupy.cuda.runtime
         self._number = number
-        self._kernels: dict[Program, Kernel] = {}
+        self.faults: tuple[type[Exception], ...] = (
+            self._runtime.CUDARuntimeError,
+            cupy.cuda.driver.CUDADriverError,
+        )
+        self._kernels: dict[tuple[Program, int], Kernel] = {}
         self._streams: list[Any] = []
         properties = self._runtime.getDeviceProperties(number)
         self.model: str = properties["name"].decode()
@@ -98,11 +102,14 @@ class Gpu:
 
     def load(self, program: Program, shared_bytes: int = 0) -> Kernel:
         self.limits.require_shared(shared_bytes)
-        if program not in self._kernels:
-            module = self._cupy.RawModule(code=read_source(program.file), options=program.options())
-            function = module.get_function(program.entry)
-            self._kernels[program] = Kernel(self._cupy, function, shared_bytes)
-        return self._kernels[program]
+        if (program, shared_bytes) not in self._kernels:
+            module = self._cupy.RawModule(code=program.code(), options=program.options())
+            try:
+                function = module.get_function(program.entry)
+            except self._cupy.cuda.compiler.CompileException as error:
+                raise CompileError(str(error)) from None
+            self._kernels[program, shared_bytes] = Kernel(self._cupy, function, shared_bytes)
+        return self._kernels[program, shared_bytes]
 
     def allocate(self, size: int, stream: Any) -> Buffer:
         """The pool hands freed memory only to later work on the same stream."""

@@ -11,13 +11,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from cipherlab.engines.cuda.program import Program, read_source
+from cipherlab.engines.cuda.program import Program
+from cipherlab.errors import CompileError
 
 _INSTRUCTION = re.compile(r"^\s*/\*[0-9a-f]{4,}\*/\s+(?:@!?\w+\s+)?([A-Z0-9_]+)", re.MULTILINE)
-
-
-class CompileError(RuntimeError):
-    """Carries the compiler's log."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class Compiled:
 def compile_program(program: Program, architecture: int) -> Compiled:
     nvrtc: Any = import_module("cuda.bindings.nvrtc")
     options = (*program.options(), f"-arch=sm_{architecture}", "--ptxas-options=-v")
-    source = read_source(program.file).encode()
+    source = program.code().encode()
     _, handle = nvrtc.nvrtcCreateProgram(source, program.file.encode(), 0, [], [])
 
     def fetch(what: str) -> bytes:

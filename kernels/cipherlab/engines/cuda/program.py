@@ -32,11 +32,16 @@ class Program:
     file: str
     entry: str
     defines: tuple[tuple[str, int | str], ...] = ()
+    text: str | None = None
+    """The main file's contents, for one that is not ours."""
+
+    def code(self) -> str:
+        return read_source(self.file) if self.text is None else self.text
 
     def sources(self) -> dict[str, str]:
         """The file and all that it includes, by name."""
-        found: dict[str, str] = {}
-        pending = [self.file]
+        found = {self.file: self.code()}
+        pending = _INCLUDE.findall(self.code())
         while pending:
             name = pending.pop(0)
             if name not in found:

@@ -93,14 +93,17 @@ class KernelTrial(_Trial):
     ) -> None:
         super().__init__(launcher, monitor, cell, task)
         gpu, l2_bytes = self._gpu, self._gpu.limits.l2_bytes
-        self._input = random_buffer(gpu, self._size, self._stream)
-        self._output = gpu.allocate(self._size, self._stream)
+        self._input, self._output = self._buffers()
         flush = self._size < _FLUSH_BELOW_L2_MULTIPLE * l2_bytes
         self._flush = gpu.allocate(l2_bytes, self._stream) if flush else None
         self._timer = Timer(gpu, self._stream)
         self._fan = fan = Fan(launcher, self._size)
         self._enqueue()  # outside the timer: a first launch may load code or allocate
         self.launch = self._describe(fan.share_bytes, streams=len(fan.streams), l2_flushed=flush)
+
+    def _buffers(self) -> tuple[Buffer, Buffer]:
+        gpu, stream = self._gpu, self._stream
+        return random_buffer(gpu, self._size, stream), gpu.allocate(self._size, stream)
 
     def _enqueue(self) -> None:
         self._fan.run(self._task, self._input.address, self._output.address)

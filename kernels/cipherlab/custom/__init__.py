@@ -1,0 +1,1 @@
+"""Benchmarking CUDA kernels that users bring."""

@@ -1,0 +1,55 @@
+"""From a user's source to a recipe."""
+
+from dataclasses import replace
+
+from cipherlab.custom.screening import screen
+from cipherlab.engines.base import Task
+from cipherlab.engines.cuda.engine import CudaEngine
+from cipherlab.engines.cuda.program import include_folders
+from cipherlab.engines.cuda.recipes import Order, Recipe
+from cipherlab.engines.cuda.recipes.recipe import round_keys
+from cipherlab.errors import InputError
+from cipherlab.results import Configuration
+from cipherlab.specs.kernel import CustomKernel
+
+_ADDRESS_BYTES = 16
+# The driver copies as many bytes as the kernel declares, so a mismatch would read host memory.
+_FRAME = """#line 1 "{name}.cu"
+{source}
+
+#line 1 "contract"
+template <class K> constexpr __device__ int cipherlab_key_bytes(void (*)(Span, K)) {{ return sizeof(K); }}
+static_assert(cipherlab_key_bytes(static_cast<decltype(&crypt_blocks)>(nullptr)) == {size},
+              "crypt_blocks must take a Span and {size} bytes of keys");
+"""
+
+
+def screened_source(kernel: CustomKernel, field: str) -> str:
+    if kernel.source is None:
+        raise InputError(field, "only a server knows a kernel by its sha256; give the source")
+    headers = {
+        path.relative_to(folder).as_posix()
+        for folder in include_folders()
+        for path in folder.rglob("*")
+        if path.suffix in {".h", ".cuh"}
+    }
+    return screen(kernel.source, headers, field)
+
+
+def custom_recipe(
+    kernel: CustomKernel, cell: Configuration, task: Task, engine: CudaEngine
+) -> Recipe:
+    if kernel.based_on:
+        base = engine.recipe(task, kernel.based_on)
+    else:
+        order = Order(task.cipher, cell.variant, task.mode, task.operation, {}, engine.gpu.limits)
+        program = order.program("", ROUND_KEY_BYTES=len(round_keys(task)))
+        base = Recipe(program, threads=256, waves=8)
+    size = len(base.keys(task)) + _ADDRESS_BYTES * bool(base.upload)
+    text = _FRAME.format(name=kernel.name, source=screened_source(kernel, "source"), size=size)
+    defines = tuple((dict(base.program.defines) | cell.parameters).items())
+    settings = kernel.model_dump(
+        include={"threads", "shared_bytes", "blocks_per_thread"}, exclude_none=True
+    )
+    program = replace(base.program, file=f"{kernel.name}.cu", defines=defines, text=text)
+    return replace(base, program=program, **settings)
