@@ -52,7 +52,16 @@ def issue(
 
 
 def find_token(db: Transaction, secret: str, *kinds: TokenKind) -> TokenRow | None:
-    token = db.scalar(select(TokenRow).where(TokenRow.digest == digest(secret)))
+    return usable(look_up(db, [secret])[0], *kinds)
+
+
+def look_up(db: Transaction, some_secrets: list[str]) -> list[TokenRow | None]:
+    digests = [digest(secret) for secret in some_secrets]
+    found = db.scalars(select(TokenRow).where(TokenRow.digest.in_(digests)))
+    return list(map({token.digest: token for token in found}.get, digests))
+
+
+def usable(token: TokenRow | None, *kinds: TokenKind) -> TokenRow | None:
     if token is None or token.kind not in kinds or (token.expires_at and token.expires_at < now()):
         return None
     # Workers are handed everyone's keys, so their tokens last only while an admin answers for them.

@@ -25,7 +25,7 @@ from cipherlab_server.routes import (
     users,
     worker_protocol,
 )
-from cipherlab_server.routes.dependencies import current_user, worker_token
+from cipherlab_server.routes.dependencies import current_user, token_finder, worker_token
 from cipherlab_server.schemas import Problem
 from cipherlab_server.ui import Ui, find_ui
 
@@ -83,6 +83,7 @@ def create_api() -> FastAPI:
 def create_app(context: Context) -> FastAPI:
     app = create_api()
     app.state.context = context
+    app.state.tokens = token_finder(context)
     app.state.intake = Intake(context)
     app.add_middleware(Guard, context)
     app.router.default = Ui(directory=find_ui())

@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from cipherlab_server import accounts
 from cipherlab_server.context import Context
@@ -53,7 +55,9 @@ class LocalWorker:
         if not self.alive() and time.monotonic() - self._started > _RESTART_SECONDS:
             log.warning("the local worker ended with %d; restarting it", self._process.returncode)
             self._process.communicate()
-            self._start()
+            self._started = time.monotonic()
+            with suppress(OperationalError):  # its token cannot be stored now; try again later
+                self._start()
 
     def stop(self) -> None:
         try:
@@ -61,5 +65,5 @@ class LocalWorker:
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-        with self._context.begin() as db:
+        with suppress(OperationalError), self._context.begin() as db:
             accounts.revoke(db, self._token_id, "worker")

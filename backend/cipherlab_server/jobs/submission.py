@@ -1,20 +1,21 @@
 """Accepting jobs. The dispatcher publishes them later, so a slow broker never delays the reply."""
 
-import asyncio
 import hmac
 import json
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from fastapi import HTTPException
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import func, insert, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import OperationalError
 
 from cipherlab.errors import InputError
 from cipherlab.protocol import KEYLESS_KINDS
 from cipherlab.specs import Spec
 from cipherlab_server import accounts, files, kernels, workers
+from cipherlab_server.batching import Batcher
 from cipherlab_server.context import Context, Transaction
 from cipherlab_server.db.tables import (
     Document,
@@ -28,8 +29,7 @@ from cipherlab_server.db.tables import (
 )
 from cipherlab_server.jobs import fan_out, history, routing, search, states, turns
 from cipherlab_server.schemas import ACTIVE_STATES, Job
-
-_MAX_BATCH = 100
+from cipherlab_server.storage import StorageError
 
 Reply = Job | Exception
 
@@ -39,7 +39,6 @@ class _Request:
     spec: Spec
     owner: UserRow
     columns: Document
-    reply: asyncio.Future[Reply] = field(default_factory=asyncio.Future)
 
 
 class Intake:
@@ -50,40 +49,31 @@ class Intake:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._waiting: list[_Request] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._batcher: Batcher[_Request, Job] = Batcher(self._store)
 
     async def submit(self, spec: Spec, owner: UserRow, idempotency_key: str | None) -> Job:
         job_id, vault = new_id(), self._context.vault
         columns = {"id": job_id, "spec": spec.public(), **_digests(spec, idempotency_key)}
         if secrets := spec.secrets():
             columns["seal"] = await run_in_threadpool(vault.seal, job_id, secrets)
-        self._waiting.append(request := _Request(spec, owner, columns))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write())
-        reply = await asyncio.shield(request.reply)
-        if secrets and (isinstance(reply, Exception) or reply.id != job_id):
-            await run_in_threadpool(vault.erase, job_id)
-        if isinstance(reply, Exception):
-            raise reply
-        return reply
-
-    async def _write(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
-            replies = await run_in_threadpool(self._store, batch)
-            for request, reply in zip(batch, replies, strict=True):
-                request.reply.set_result(reply)
+        job = None
+        try:
+            job = await self._batcher.ask(_Request(spec, owner, columns))
+        finally:
+            if secrets and (job is None or job.id != job_id):
+                with suppress(StorageError):  # then the sweep erases it
+                    await run_in_threadpool(vault.erase, job_id)
+        return job
 
     def _store(self, batch: list[_Request], *, again: bool = True) -> list[Reply]:
         try:
             with self._context.begin() as db:
                 return _Batch(db, batch).store()
         except Exception as error:
-            # An equal request may have won a race, or an input was deleted: then try each alone.
-            if again and isinstance(error, IntegrityError):
-                return [self._store([request], again=False)[0] for request in batch]
-            return [error] * len(batch)
+            if not again or isinstance(error, OperationalError):
+                return [error] * len(batch)
+        # An equal request may have won a race, and one request's fault must not fail the rest.
+        return [self._store([request], again=False)[0] for request in batch]
 
 
 def _digests(spec: Spec, idempotency_key: str | None) -> Document:

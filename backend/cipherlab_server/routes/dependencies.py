@@ -9,6 +9,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
 
 from cipherlab_server import accounts
+from cipherlab_server.batching import Batcher
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import TokenRow, UserRow
 from cipherlab_server.jobs.submission import Intake
@@ -58,21 +59,30 @@ def require_same_origin(request: Request) -> None:
         raise HTTPException(403, "A login cookie works only from this server's own pages.")
 
 
-def _caller(
+def token_finder(context: Context) -> Batcher[str, TokenRow | None]:
+    """Requests that arrive together may get the same row, so routes must not change it."""
+
+    def look_up(secrets: list[str]) -> list[TokenRow | None]:
+        with context.begin() as db:
+            return accounts.look_up(db, secrets)
+
+    return Batcher(look_up)
+
+
+async def _caller(
     request: Request,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
     cookie: Annotated[str | None, Depends(_cookie)],
 ) -> TokenRow:
-    server: Context = request.app.state.context
-    with server.begin() as db:
-        if bearer:
-            token = accounts.find_token(db, bearer.credentials, "api", "worker")
-        elif cookie:
-            if request.method != "GET":
-                require_same_origin(request)
-            token = accounts.find_token(db, cookie, "session")
-        else:
-            raise HTTPException(401, "Send Authorization: Bearer TOKEN, or log in.", CHALLENGE)
+    tokens: Batcher[str, TokenRow | None] = request.app.state.tokens
+    if bearer:
+        token = accounts.usable(await tokens.ask(bearer.credentials), "api", "worker")
+    elif cookie:
+        if request.method != "GET":
+            require_same_origin(request)
+        token = accounts.usable(await tokens.ask(cookie), "session")
+    else:
+        raise HTTPException(401, "Send Authorization: Bearer TOKEN, or log in.", CHALLENGE)
     if token is None:
         raise HTTPException(401, "The token is unknown, expired or revoked.", CHALLENGE)
     return token

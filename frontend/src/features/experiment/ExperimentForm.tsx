@@ -35,9 +35,9 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
   const engine = catalogue.engines.find(({ name }) => name === wanted.engine) ?? fallback;
   const offer = offerFor(wanted, catalogue, engine, devices);
   const { draft } = offer;
-  const models = distinct(
-    devices.filter((device) => device.engine === engine.name).map(({ model }) => model),
-  );
+  const alike = devices.filter((device) => device.engine === engine.name);
+  const models = distinct(alike.map(({ model }) => model));
+  const canFanOut = alike.length > models.length;
 
   const navigate = useNavigate();
   const submit = useSubmitJob();
@@ -64,7 +64,8 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
 
   function run(event: FormEvent) {
     event.preventDefault();
-    submit.mutate(specOf(offer), { onSuccess: (job) => void navigate(`/jobs/${job.id}`) });
+    const spec = { ...specOf(offer), ...(canFanOut && wanted.fanOut && { fan_out: true }) };
+    submit.mutate(spec, { onSuccess: (job) => void navigate(`/jobs/${job.id}`) });
   }
 
   const bind = <K extends "ciphers" | "mode" | "operation" | "scope">(field: K) => ({
@@ -92,6 +93,15 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
             <Segments {...bind("mode")} options={offer.modes} value={draft.mode} />
             <Segments {...bind("operation")} options={offer.operations} value={draft.operation} />
             <Segments {...bind("scope")} options={SCOPES} value={draft.scope} />
+            {canFanOut && (
+              <Segments
+                name="Workers"
+                options={["one", "all"]}
+                value={wanted.fanOut ? "all" : "one"}
+                onChange={(workers) => change({ fanOut: workers === "all" })}
+                hint="All workers with the same model of device can share the points."
+              />
+            )}
           </div>
           <Chips {...bind("ciphers")} options={offer.ciphers} values={draft.ciphers} />
         </section>
