@@ -1,0 +1,109 @@
+"""The processor's engine as a benchmark and `encrypt` use it: threads, and short calls."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import cipherlab
+from cipherlab.catalogue import CIPHERS
+from cipherlab.crypt.short import try_short
+from cipherlab.engines import open_engine
+from support.ciphers import SIZES, sample
+from support.native_builds import run
+from support.reference import transform
+from support.x86_benchmarks import points
+
+
+def test_a_sweep_of_sizes_and_threads_says_how_many_worked():
+    found = points(["lea-128"], bytes=[1000, "64KiB", "1MiB"], threads=[1, 4, 257])
+    assert [p.status for p in found] == ["ok", "ok", "not-run"] * 3
+    assert [p.launch.threads for p in found if p.verified] == [1, 1, 1, 2, 1, 4]
+    assert "at most 256 threads" in found[2].reason
+
+
+def test_cbc_encryption_is_serial():
+    (point,) = points(["aes-128"], mode="cbc", bytes=["128KiB"], threads=[2])
+    assert (point.verified, point.threads, point.launch.threads) == (True, 2, 1)
+
+
+def test_only_large_data_takes_more_cores():
+    engine = open_engine("x86")
+    assert engine.threads_for(0) == engine.threads_for(1000_000) == 1
+    assert engine.threads_for(1 << 40) == min(len(os.sched_getaffinity(0)), 256)
+
+
+def test_callers_share_the_helper_threads():
+    key, iv, data = sample("lea-128", "ctr", 300_001)
+    expected = transform("lea-128", "ctr", "encrypt", key, iv, data)
+
+    def agrees(threads):
+        options = {"engine": "x86", "variant": "best", "threads": threads}
+        return transform("lea-128", "ctr", "encrypt", key, iv, data, **options) == expected
+
+    with ThreadPoolExecutor(4) as callers:
+        assert all(callers.map(agrees, list(range(1, 10)) * 20))
+
+
+def test_helpers_end_when_idle_and_a_forked_child_starts_its_own():
+    script = """
+import os, time
+from cipherlab import native
+def threads(): return len(os.listdir("/proc/self/task"))
+def keystream():
+    out = bytearray(1 << 20)
+    native.crypt("lea-128", "ctr", "keystream", bytes(16), bytes(16), None, out, threads=4)
+    return out
+native.compiler()
+before, first = threads(), keystream()
+if (child := os.fork()) == 0:
+    os._exit(keystream() != first)
+print(os.waitpid(child, 0)[1])
+while threads() > before:
+    time.sleep(0.05)
+"""
+    assert run(sys.executable, "-c", script, timeout=120) == "0\n"
+
+
+@pytest.mark.parametrize("cipher", SIZES)
+def test_the_quick_way_gives_what_the_general_one_does(cipher):
+    for mode in CIPHERS[cipher].modes:
+        for length, padding in [(0, "pkcs7"), (1, "pkcs7"), (64, "pkcs7"), (64, "none")]:
+            key, iv, data = sample(cipher, mode, length)
+            aad = b"header" if mode == "gcm" else b""
+            options = {"iv": iv, "aad": aad, "padding": padding, "engine": "reference"}
+            general = bytes(cipherlab.encrypt(cipher, mode, key, bytearray(data), **options))
+            choices = (cipher, mode, padding, "auto")
+            assert try_short(("encrypt", *choices), key, iv, aad, data) == general
+            assert try_short(("decrypt", *choices), key, iv, aad, general) == data
+
+
+@pytest.mark.parametrize(
+    ("field", "changes"),
+    [
+        ("cipher", {"cipher": ["aes-128"]}),
+        ("key", {"key": bytes(15)}),
+        ("iv", {"iv": None}),
+        ("iv", {"mode": "ecb"}),
+        ("iv", {"mode": "gcm", "iv": b""}),
+        ("aad", {"aad": b"x"}),
+        ("data", {"data": bytes(17)}),
+        ("data", {"data": b""}),
+        ("padding", {}),
+        ("padding", {"padding": "zeros"}),
+        ("engine", {"engine": "neon"}),
+    ],
+)
+def test_a_short_call_is_refused_as_clearly_as_a_long_one(field, changes):
+    block = bytes(16)
+    usual = {"cipher": "aes-128", "mode": "cbc", "key": block, "data": block, "iv": block}
+    with pytest.raises(cipherlab.InputError) as refusal:
+        cipherlab.decrypt(**usual | changes)
+    assert refusal.value.field == field
+
+
+@pytest.mark.parametrize("data", [b"", bytes(15), bytes(16), bytes(80)])
+def test_a_short_forgery_is_refused(data):
+    with pytest.raises(cipherlab.InputError):
+        cipherlab.decrypt("aes-128", "gcm", bytes(16), data, iv=bytes(12))
