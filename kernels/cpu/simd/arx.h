@@ -104,7 +104,20 @@ struct HightRounds {
   }
 
   template <bool Inverse, class Word> CIRCUIT void run(Word (&x)[8]) const {
-    hight::crypt<Inverse>(x, KeyWords<Word>{filled});
+    const KeyWords<Word> keys = {filled};
+    if constexpr (Inverse) {
+      hight::crypt<true>(x, keys);
+    } else {
+      // A counter's low bytes take seven rounds to reach all others. Outside the loop, the steps
+      // that they miss can be shared.
+      hight::whiten<false>(x, keys, 0);
+      hight::group<false>(x, keys, 0);
+      ROLLED
+      for (int done = hight::kGroup; done < hight::kRounds; done += hight::kGroup)
+        hight::group<false>(x, keys, done);
+      hight::take_back_move<false>(x);
+      hight::whiten<false>(x, keys, 4);
+    }
   }
 };
 

@@ -5,9 +5,9 @@
 
 namespace {
 
-// Left alone, GCC reads a slice again for each three-input gate that overwrites it, and runs out of
-// load ports.
-CIRCUIT Vec load_once(Vec slice) {
+// Has the slice in a register from here on. Left alone, GCC reads one again for each three-input
+// gate that overwrites it, and runs out of load ports.
+CIRCUIT Vec in_register(Vec slice) {
 #ifdef __AVX512F__
   __asm__("" : "+v"(slice));
 #endif

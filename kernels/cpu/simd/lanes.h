@@ -9,13 +9,16 @@
 
 namespace {
 
+template <class T> constexpr int kSlicedCounterBits = sizeof(T) == 4 ? 32 : 16;
+
 // The counters that follow `first + Skipped`, as `slice` would leave them.
-template <class T, int Skipped, int N> CIRCUIT void sliced_counters(uint128 first, Vec (&x)[N]) {
+template <class T, int Skipped, int N> CIRCUIT void sliced_counters(Counter first, Vec (&x)[N]) {
   static constexpr Pattern<T> kIndex(
       [](int i) { return Skipped + sliced_block(i, sizeof(T), N * sizeof(T)); });
   UNROLL
   for (int i = 0; i < N; ++i) {
-    const T word = T(first >> 8 * sizeof(T) * (N - 1 - i));
+    const int shift = 8 * sizeof(T) * (N - 1 - i);
+    const T word = T((shift < kSlicedCounterBits<T> ? first.value : first.run) >> shift);
     if constexpr (sizeof(T) == 1)
       x[i] = splat(word);
     else if (i == N - 1)
@@ -24,15 +27,11 @@ template <class T, int Skipped, int N> CIRCUIT void sliced_counters(uint128 firs
       x[i] = splat(T(__builtin_bswap32(word) >> (32 - 8 * sizeof(T))));
   }
   if constexpr (sizeof(T) == 1) {
-    // Adding less than 128 carries exactly when it clears the top bit.
-    static_assert(Skipped + kVectorBytes <= 128);
-    const Vec low = x[N - 1] + Vec(kIndex);
-    x[N - 2] -= has_bit(x[N - 1] & ~low, splat(uint8_t(0x80)));
-    x[N - 1] = low;
+    static_assert(Skipped + kVectorBytes <= 256);
+    x[N - 1] += Vec(kIndex);
+    x[N - 2] -= Vec(x[N - 1] < Vec(kIndex));
   }
 }
-
-template <class T> constexpr int kSlicedCounterBits = sizeof(T) == 4 ? 32 : 16;
 
 template <class Rounds, int Ways, bool Inverse>
 struct LaneKernel : Batch<Rounds::kWords * sizeof(typename Rounds::Type), Rounds::kWords * Ways> {
@@ -60,7 +59,7 @@ struct LaneKernel : Batch<Rounds::kWords * sizeof(typename Rounds::Type), Rounds
   }
 
   template <int Way = 0>
-  CIRCUIT void keystream(uint128 first, Vec (&x)[kWords * Ways], Ahead &ahead) const {
+  CIRCUIT void keystream(Counter first, Vec (&x)[kWords * Ways], Ahead &ahead) const {
     if constexpr (Way == Ways) {
       finish(x, ahead);
     } else {

@@ -7,7 +7,7 @@
 //
 // It may replace Batch's constants, and add, with kOwnCounters set:
 //
-//   void keystream(uint128 first, Vec (&x)[kVectors], Ahead &) const
+//   void keystream(Counter first, Vec (&x)[kVectors], Ahead &) const
 //
 // A variant pairs a wide kernel with a narrow one for short messages and CBC encryption.
 #pragma once
@@ -37,6 +37,16 @@ struct Ahead {
       __builtin_prefetch(reinterpret_cast<const void *>(in));
       __builtin_prefetch(reinterpret_cast<const void *>(out), 1);
     }
+  }
+};
+
+// A batch's first counter. Above kCounterBits it equals `run`, which is the same for many batches,
+// so the compiler takes what depends on that alone out of the loop.
+struct Counter {
+  uint128 value, run;
+
+  CIRCUIT operator uint128() const {
+    return value;
   }
 };
 
@@ -82,11 +92,14 @@ template <int N> CIRCUIT void wipe_spilled(Vec (&x)[N]) {
 template <class Kernel>
 OUTLINED void ctr_batches(const Kernel &__restrict kernel, uint128 counter, const uint8_t *in,
                           uint8_t *out, size_t batches) {
+  // A short batch is over before memory could answer, so it fetches for a later one.
+  constexpr size_t kLead = Kernel::kBytes <= 2048 ? 2048 : 0;
+  const uint128 run = counter;
   Vec x[Kernel::kVectors];
   for (; batches > 0; --batches, out += Kernel::kBytes) {
-    Ahead ahead = {uintptr_t(in ? in : out), uintptr_t(out)};
+    Ahead ahead = {uintptr_t(in ? in : out) + kLead, uintptr_t(out) + kLead};
     if constexpr (Kernel::kOwnCounters) {
-      kernel.keystream(counter, x, ahead);
+      kernel.keystream(Counter{counter, run}, x, ahead);
     } else {
       fill_counters<Kernel::kBlockBytes>(counter, x);
       kernel.crypt(x, ahead);

@@ -15,9 +15,9 @@ template <class Cipher> struct SpnKernels {
 };
 
 // Each limit is about the length at which the narrow kernel takes as long as one wide batch.
-using LeaModes = LaneModes<LeaRounds, 48>;
-using Cham64Modes = LaneModes<ChamRounds<uint16_t>, 24>;
-using Cham128Modes = LaneModes<ChamRounds<uint32_t>, 48>;
+using LeaModes = LaneModes<LeaRounds, kVectorBytes * 3 / 2>;
+using Cham64Modes = LaneModes<ChamRounds<uint16_t>, kVectorBytes * 3 / 4>;
+using Cham128Modes = LaneModes<ChamRounds<uint32_t>, kVectorBytes * 3 / 2>;
 using HightModes = LaneModes<HightRounds, 8>;
 using PresentModes = SpnKernels<PresentCipher>::Type;
 using Gift64Modes = SpnKernels<GiftCipher<64>>::Type;

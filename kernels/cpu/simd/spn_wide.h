@@ -103,13 +103,14 @@ private:
       UNROLL
       for (int i = 0; i < 4; ++i) {
         const int bit = Inverse ? kRoute.end[nibble + i] : First + nibble + i;
-        y[i] = Inverse ? add_key(from[bit], keys[1], bit) : load_once(from[bit]);
+        y[i] = Inverse ? add_key(from[bit], keys[1], bit) : in_register(from[bit]);
       }
       substitute(y, 0);
       UNROLL
       for (int i = 0; i < 4; ++i) {
         if constexpr (Inverse)
-          x[kRoute.source[nibble + i]] = add_key(y[i], keys[0], kRoute.middle[nibble + i]);
+          x[kRoute.source[nibble + i]] =
+              in_register(add_key(y[i], keys[0], kRoute.middle[nibble + i]));
         else
           x[nibble + i] = y[i];
       }

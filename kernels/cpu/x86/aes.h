@@ -107,6 +107,8 @@ private:
       const Vec difference = after_two_rounds(keys, counter) ^ table[0];
       ROLLED
       for (const Vec *states = table; states < table + kRunVectors; states += kWays) {
+        Ahead ahead = {uintptr_t(in ? in : out) + kRunBytes, uintptr_t(out) + kRunBytes};
+        ahead.fetch<kWays * kVectorBytes / 64>();
         Vec x[kWays];
         UNROLL
         for (int i = 0; i < kWays; ++i)

@@ -64,7 +64,7 @@ struct AriaSliced : Batch<16, 16> {
     finish(x, ahead);
   }
 
-  CIRCUIT void keystream(uint128 first, Vec (&x)[16], Ahead &ahead) const {
+  CIRCUIT void keystream(Counter first, Vec (&x)[16], Ahead &ahead) const {
     sliced_counters<uint8_t, 0>(first, x);
     finish(x, ahead);
   }

@@ -29,28 +29,64 @@ template <class T, bool Inverse> struct ChamSlices {
     }
   }
 
-  // Two rounds replace half of the state. The halves go round a ring of four places, and every
-  // CHAM's round count is a multiple of eight, so they end where they began.
+  // Four rounds take the state from one buffer to the other, and every CHAM's round count is a
+  // multiple of eight, so it ends where it began.
   OUTLINED Vec *run(Vec *slices, Vec *scratch, Ahead &ahead) const {
-    Vec *const ring[4] = {slices, slices + 2 * kWord, scratch, scratch + 2 * kWord};
     if constexpr (!Inverse) {
       constexpr int kFirstNumbers[] = {kWord, 2 * kWord + 1, 3 * kWord, 3 * kWord + 1};
       for (const int bit : kFirstNumbers)
         slices[bit] = ~slices[bit];
     }
-    ROLLED
-    for (int done = 0; done < rounds; done += 2) {
-      const int round = Inverse ? rounds - 2 - done : done, place = round / 2;
-      ahead.fetch<sizeof(T) == 4 ? 3 : 2>();
-      if constexpr (Inverse)
-        undo_pair(ring[place & 3], ring[(place + 1) & 3], ring[(place + 2) & 3], round);
-      else
-        do_pair(ring[place & 3], ring[(place + 1) & 3], ring[(place + 2) & 3], round);
-    }
+    State old = {slices, {}};
+    UNROLL
+    for (int i = 0; i < kHeld; ++i)
+      old.held[i] = slices[i];
+    int done = 0;
+    do {
+      State made = {done % 8 ? slices : scratch, {}};
+      ahead.fetch<sizeof(T) == 4 ? 5 : 3>();
+      if constexpr (Inverse) {
+        undo_round<3>(old, old, made, rounds - 1 - done);
+        undo_round<2>(old, made, made, rounds - 2 - done);
+        undo_round<1>(old, made, made, rounds - 3 - done);
+        undo_round<0>(old, made, made, rounds - 4 - done);
+      } else {
+        do_pair<0>(old, old, made, done);
+        do_pair<2>(old, made, made, done + 2);
+      }
+      old.memory = made.memory;
+      UNROLL
+      for (int i = 0; i < kHeld; ++i)
+        old.held[i] = made.held[i];
+    } while ((done += 4) < rounds);
+    UNROLL
+    for (int i = 0; i < kHeld; ++i)
+      slices[i] = old.held[i];
     return slices;
   }
 
 private:
+  // Sapphire Rapids stores one of these vectors in two cycles, in which it could make four gates.
+  // So as many slices as fit stay in registers.
+  static constexpr int kHeld = 24;
+
+  struct State {
+    Vec *memory;
+    Vec held[kHeld];
+
+    CIRCUIT Vec get(int word, int bit) const {
+      const int i = word % 4 * kWord + bit;
+      return i < kHeld ? held[i] : memory[i];
+    }
+    CIRCUIT void put(int word, int bit, Vec slice) {
+      const int i = word * kWord + bit;
+      if (i < kHeld)
+        held[i] = in_register(slice);
+      else
+        memory[i] = slice;
+    }
+  };
+
   struct Numbers {
     uint32_t masks[kMostRounds][8] = {};
 
@@ -75,30 +111,32 @@ private:
     return (bit + kWord + places) % kWord;
   }
 
-  CIRCUIT void do_pair(const Vec *__restrict old, const Vec *__restrict next, Vec *__restrict made,
-                       int round) const {
+  // Replaces words Word and Word + 1. The word after them is in `next`.
+  template <int Word>
+  CIRCUIT void do_pair(const State &old, const State &next, State &made, int round) const {
     const int even = numbers[round + 4], odd = numbers[round + 5];
-    Vec first = {}, second = {}, shared = old[2 * kWord - 1];
+    Vec first = {}, second = {}, shared = old.get(Word + 1, kWord - 1);
     UNROLL
     for (int i = 0; i < kWord; ++i) {
-      made[up(i, 8)] = add_bit(load_once(old[i]), shared, masks[round][i], first, even, up(i, 8));
-      shared = load_once(old[kWord + i]);
-      made[kWord + up(i, 1)] =
-          add_bit(shared, next[up(i, -8)], masks[round + 1][i], second, odd, up(i, 1));
+      made.put(
+          Word, up(i, 8),
+          add_bit(in_register(old.get(Word, i)), shared, masks[round][i], first, even, up(i, 8)));
+      shared = in_register(old.get(Word + 1, i));
+      made.put(Word + 1, up(i, 1),
+               add_bit(shared, next.get(Word + 2, up(i, -8)), masks[round + 1][i], second, odd,
+                       up(i, 1)));
     }
   }
 
-  CIRCUIT void undo_pair(Vec *__restrict old, const Vec *__restrict next,
-                         const Vec *__restrict made, int round) const {
-    Vec first = {}, second = {};
+  template <int Word>
+  CIRCUIT void undo_round(const State &old, const State &next, State &made, int round) const {
+    constexpr int kInner = Word % 2 ? 8 : 1, kOuter = Word % 2 ? 1 : 8;
+    Vec borrow = {};
     UNROLL
     for (int i = 0; i < kWord; ++i)
-      old[kWord + i] = add_bit(load_once(made[kWord + up(i, 1)]), next[up(i, -8)],
-                               masks[round + 1][i], second, round + 1, i);
-    UNROLL
-    for (int i = 0; i < kWord; ++i)
-      old[i] = add_bit(load_once(made[up(i, 8)]), old[kWord + up(i, -1)], masks[round][i], first,
-                       round, i);
+      made.put(Word, i,
+               add_bit(in_register(old.get(Word, up(i, kOuter))),
+                       next.get(Word + 1, up(i, -kInner)), masks[round][i], borrow, round, i));
   }
 };
 
