@@ -38,6 +38,6 @@ def cpu_sources(engine: EngineName, cipher: str, variant: str) -> dict[str, str]
         if path not in found:
             found[path] = path.read_text(encoding="utf-8")
             for name in _INCLUDE.findall(found[path]):
-                places = (folder / name for folder in (path.parent, arm, cpu, circuits))
+                places = (folder / name for folder in (path.parent, arm, cpu, circuits.parent))
                 pending += [place for place in places if place.is_file()][:1]
     return {f"{path.parent.name}/{path.name}": text for path, text in found.items()}
