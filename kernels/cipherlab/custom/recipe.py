@@ -18,7 +18,9 @@ _FRAME = """#line 1 "{name}.cu"
 {source}
 
 #line 1 "contract"
-template <class K> constexpr __device__ int cipherlab_key_bytes(void (*)(Span, K)) {{ return sizeof(K); }}
+template <class K> constexpr __device__ int cipherlab_key_bytes(void (*)(Span, K)) {{
+  return sizeof(K);
+}}
 static_assert(cipherlab_key_bytes(static_cast<decltype(&crypt_blocks)>(nullptr)) == {size},
               "crypt_blocks must take a Span and {size} bytes of keys");
 """

@@ -17,7 +17,7 @@ _REFUSED = {
     r"\?\?|%:": "trigraphs and digraphs are not allowed",
     r"/\*|\*/": "a comment is not closed, or a string holds a comment's marks",
     r"\S\\\s*$": "put a space before a backslash that continues a line",
-    r"(?<![a-z])(?:include|import|embed)(?![a-z])": 'the only way to read a file is #include "HEADER"',
+    r"(?<![a-z])(?:include|import|embed)(?![a-z])": 'only #include "HEADER" can read a file',
 }
 
 
