@@ -14,6 +14,7 @@ const PAGES = [
   "/jobs/example-trace-with-copies",
   "/compare?base=example-sweep-1-aria&candidate=example-sweep-2-aes",
   "/encrypt",
+  "/encrypt/random",
   "/workers",
 ];
 

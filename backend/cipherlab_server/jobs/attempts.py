@@ -148,7 +148,8 @@ def _finish(db: Transaction, job: JobRow, result: Result | None) -> None:
         if device := job.result.get("device"):  # `auto` may have found a better engine
             job.device, job.engine = device, device["engine"]
         states.append(db, job, ResultEvent(result=result))
-    states.enter(db, job, "succeeded")
+    failure = getattr(result, "failure", None)  # a vector file's tests can fail
+    states.enter(db, job, "failed" if failure else "succeeded", failure)
 
 
 def _record_progress(db: Transaction, job: JobRow, share: ShareRow, event: ProgressEvent) -> None:

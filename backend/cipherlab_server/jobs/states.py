@@ -53,7 +53,7 @@ def has_plan(db: Transaction, job: JobRow) -> bool:
 
 
 def enter(db: Transaction, job: JobRow, state: JobState, error: str | None = None) -> None:
-    """Move to a state. Entering a final one erases the job's key and frees its workers."""
+    """Move to a state. Entering a final one erases the job's keys and frees its workers."""
     job.state = state
     if state not in {"running", "succeeded"}:
         discard_output(db, job)
@@ -64,6 +64,8 @@ def enter(db: Transaction, job: JobRow, state: JobState, error: str | None = Non
         if job.seal:
             job.seal = None
             db.after_commit.append(partial(db.context.vault.erase, job.id))
+        if job.input_id:
+            files.erase_if_secret(db, job.input_id)
     append(db, job, state_event(job, error))
     if state in ACTIVE_STATES:
         search.index(db, job)
