@@ -59,7 +59,7 @@ def _describe(server: Context, preset: Preset, run: str | None, user: UserRow) -
             or history.page(db, user, wanted.model_copy(update={"origin": "example"})).items
         )
         run = jobs[0].spec.labels.get(RUN_LABEL) if jobs else None
-        # The oldest of each part: "Edit and run again" copies the labels to another sweep.
+        # The oldest of each part: a later job with the same labels is someone's copy.
         parts = {
             job.spec.labels.get(presets.PART_LABEL): job
             for job in jobs

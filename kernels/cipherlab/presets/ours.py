@@ -22,7 +22,7 @@ PRESETS = (
         name="best",
         title="Every cipher's best",
         source=None,
-        description="CTR with the fastest variant of the fastest engine at hand, data in place.",
+        description="CTR with the fastest variant of the fastest engine at hand, without copies.",
         notes=(
             (
                 "The published figures are the source papers' best: AES by An and Seo, and LEA, CHAM "

@@ -1,4 +1,4 @@
-import { GitCompareArrows, RotateCcw } from "lucide-react";
+import { GitCompareArrows, RotateCcw, ScrollText } from "lucide-react";
 import { Link } from "react-router";
 
 import type { Job } from "@/api/types";
@@ -12,6 +12,8 @@ const EXPORTABLE = ["benchmark", "trace", "inspect"];
 export function RunActions({ job }: { job: Job }) {
   if (!EXPORTABLE.includes(job.kind)) return null;
   const benchmark = job.kind === "benchmark";
+  const { preset, "preset-run": run } = job.spec.labels ?? {};
+  const autotune = job.spec.kind === "benchmark" && job.spec.autotune;
   return (
     <>
       <ExportMenu id={job.id} />
@@ -20,7 +22,15 @@ export function RunActions({ job }: { job: Job }) {
           <GitCompareArrows /> Compare
         </Link>
       )}
-      {benchmark && (
+      {preset && run && (
+        <Link
+          className="button"
+          to={`/presets/${encodeURIComponent(preset)}?run=${encodeURIComponent(run)}`}
+        >
+          <ScrollText /> See the preset
+        </Link>
+      )}
+      {benchmark && !run && !autotune && (
         <Link className="button" to={`/?from=${job.id}`}>
           <RotateCcw /> Edit and run again
         </Link>

@@ -37,6 +37,7 @@ export function FigureTable({ table }: { table: PresetTable }) {
     (name) => [name, table.figures.filter(({ row }) => row === name)] as const,
   );
   const hardware = [
+    `In ${table.unit}`,
     table.measured_on.length > 0 && `Measured on ${table.measured_on.join(" and ")}`,
     table.published_on && `Paper: ${table.published_on}`,
   ];
@@ -45,9 +46,7 @@ export function FigureTable({ table }: { table: PresetTable }) {
     table.race && row.every(({ measured }) => measured && measured <= (figure.measured ?? 0));
   return (
     <section className={`card stack tight ${columns.length >= WIDE_COLUMNS ? "wide" : ""}`}>
-      <h2>
-        {table.title} <span className="muted small">{table.unit}</span>
-      </h2>
+      <h2>{table.title}</h2>
       <p className="muted small">{hardware.filter(Boolean).join(" · ")}</p>
       <div className="data-table" tabIndex={0} role="group" aria-label={table.title}>
         <table aria-label={table.title}>
