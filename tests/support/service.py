@@ -32,6 +32,7 @@ class Service:
             headers={"Authorization": f"Bearer {token}"} if token else {},
             timeout=DEADLINE_SECONDS,
             trust_env=False,
+            verify=False,  # it speaks plain HTTP, and loading certificates is slow
         )
 
     def get(self, path, **params):
