@@ -2,8 +2,10 @@
 
 import os
 import sys
+from array import array
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import cipherlab
@@ -73,10 +75,24 @@ def test_the_quick_way_gives_what_the_general_one_does(cipher):
             key, iv, data = sample(cipher, mode, length)
             aad = b"header" if mode == "gcm" else b""
             options = {"iv": iv, "aad": aad, "padding": padding, "engine": "reference"}
-            general = bytes(cipherlab.encrypt(cipher, mode, key, bytearray(data), **options))
+            general = cipherlab.encrypt(cipher, mode, key, array("B", data), **options)
             choices = (cipher, mode, padding, "auto")
             assert try_short(("encrypt", *choices), key, iv, aad, data) == general
             assert try_short(("decrypt", *choices), key, iv, aad, general) == data
+
+
+@pytest.mark.parametrize(
+    "make",
+    [bytearray, memoryview, lambda data: np.frombuffer(data, np.uint8)[::-1]],
+    ids=["bytearray", "memoryview", "reversed array"],
+)
+def test_a_short_result_has_the_kind_of_a_long_one(make):
+    key, iv, data = sample("lea-128", "ctr", 5000)
+    long = cipherlab.encrypt("lea-128", "ctr", key, make(data), iv=iv)
+    choices = ("encrypt", "lea-128", "ctr", "pkcs7", "auto")
+    short = try_short(choices, bytearray(key), memoryview(iv), b"", make(data)[:64])
+    assert (type(short), bytes(short)) == (type(long), bytes(long[:64]))
+    assert memoryview(short).readonly == memoryview(long).readonly
 
 
 @pytest.mark.parametrize(

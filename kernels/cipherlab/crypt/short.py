@@ -1,10 +1,12 @@
-"""The quick way for short `bytes`, on which the general one would spend most of its time.
+"""The quick way for short messages, on which the general one would spend most of its time.
 
 It answers only where the general way would give the same bytes. Anything unusual, and every
 error, is left to that.
 """
 
 from typing import Any
+
+import numpy as np
 
 from cipherlab.catalogue import CIPHERS
 from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS
@@ -18,14 +20,14 @@ _calls: dict[tuple[object, ...], Call] = {}
 
 def try_short(
     choices: tuple[object, ...], key: object, iv: object, aad: object, data: object
-) -> bytes | None:
-    """`choices` are the operation, cipher, mode, padding and engine."""
+) -> Any:
+    """The result, or None. `choices` are the operation, cipher, mode, padding and engine."""
     if iv is None:
         iv = b""
     if not (
         type(data) is bytes and type(key) is bytes and type(iv) is bytes and type(aad) is bytes
     ):
-        return None
+        return _try_copies(choices, key, iv, aad, data)
     if len(data) > SHORT_BYTES:
         return None
     try:
@@ -35,6 +37,29 @@ def try_short(
             return None
         call = _calls[choices] = found
     return call(key, iv, aad, data)
+
+
+def _try_copies(choices: tuple[object, ...], *arguments: object) -> Any:
+    """For the other flat runs of bytes. The last argument is the data, whose kind is kept."""
+    copies = [_copy(argument) for argument in arguments]
+    if None in copies or (result := try_short(choices, *copies)) is None:
+        return None
+    kind = type(arguments[-1])
+    if kind is np.ndarray:
+        return np.frombuffer(bytearray(result), np.uint8)
+    return bytearray(result) if kind is bytearray else result
+
+
+def _copy(value: Any) -> bytes | None:
+    if type(value) is bytes:
+        return value
+    kind = type(value)
+    flat = (
+        kind is bytearray
+        or (kind is memoryview and value.ndim == 1 and value.format == "B")
+        or (kind is np.ndarray and value.ndim == 1 and value.dtype.char == "B")
+    )
+    return bytes(value) if flat and len(value) <= SHORT_BYTES else None
 
 
 def _bind(*choices: Any) -> Call | None:

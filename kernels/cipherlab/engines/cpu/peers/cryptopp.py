@@ -35,7 +35,16 @@ def _bridge() -> str:
     with TemporaryDirectory(dir=cache) as folder:
         built = Path(folder, path.name)
         compiler = shlex.split(os.environ.get("CXX") or "c++")
-        command = [*compiler, "-O1", "-shared", "-fPIC", _SOURCE, "-lcryptopp", "-o", built]
+        command = [
+            *compiler,
+            "-O1",
+            "-shared",
+            "-fPIC",
+            str(_SOURCE),
+            "-lcryptopp",
+            "-o",
+            str(built),
+        ]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:
             lines = done.stderr.splitlines() or ["the compiler failed"]
