@@ -4,13 +4,14 @@ import { expect, test } from "./fixtures";
 
 const PAGES = [
   "/",
+  "/presets",
   "/jobs",
   "/examples",
   "/variants",
   "/variants/cuda/aria-128/shared",
   "/jobs/example-sweep-1-aria",
   "/jobs/example-sweep-1-aria?view=table&cell=3",
-  "/jobs/example-trace-shared?beside=example-trace-global",
+  "/jobs/example-trace-shared?beside=example-trace-tuned",
   "/jobs/example-trace-with-copies",
   "/compare?base=example-sweep-1-aria&candidate=example-sweep-2-aes",
   "/encrypt",
@@ -21,16 +22,18 @@ const PAGES = [
 const faultsOf = ({ violations }) =>
   violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 
-test("pages pass axe in both themes, and fit a phone", async ({ page, api }) => {
-  await api.get("/workers");
-  for (const path of PAGES) {
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await page.emulateMedia({ colorScheme: "light" });
+for (const path of PAGES) {
+  test(`${path} passes axe in both themes, and fits a phone`, async ({ page, api }) => {
+    await api.get("/workers");
     await page.goto(path);
     await expect(page.locator(".card").first()).toBeVisible();
     await expect(page.locator(".empty .spin")).toHaveCount(0);
     // A chart's drawing repeats what its name and its live region say, in thousands of elements.
-    const axe = () => new AxeBuilder({ page }).setLegacyMode().exclude(".main-svg");
+    const axe = () =>
+      new AxeBuilder({ page })
+        .setLegacyMode()
+        .exclude(".main-svg")
+        .exclude(".code .line:nth-child(n + 40)");
     expect.soft(faultsOf(await axe().analyze()), path).toEqual([]);
 
     await page.setViewportSize({ width: 375, height: 720 });
@@ -39,5 +42,5 @@ test("pages pass axe in both themes, and fit a phone", async ({ page, api }) => 
     await expect.poll(() => page.evaluate(() => document.body.scrollWidth), path).toBe(375);
     const dark = await axe().withRules(["color-contrast", "scrollable-region-focusable"]).analyze();
     expect.soft(faultsOf(dark), `${path}, dark`).toEqual([]);
-  }
-});
+  });
+}

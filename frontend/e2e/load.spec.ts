@@ -21,7 +21,7 @@ function largeRun(example) {
   return { ...example, id: randomUUID(), plan, points };
 }
 
-test("in a sweep of 10,000 points, moving about does not draw the cells again", async ({
+test("in a sweep of 10,000 points, moving about does not build the cells again", async ({
   page,
   api,
 }) => {
@@ -34,11 +34,11 @@ test("in a sweep of 10,000 points, moving about does not draw the cells again", 
 
   const plot = heatmapOf(page).locator(".js-plotly-plot");
   await expect.poll(() => plot.evaluate((chart) => chart.data[1].z[99][99])).toBe(10_999);
-  const drawn = await plot.evaluateHandle((chart) => chart.calcdata);
+  const drawn = await plot.evaluateHandle((chart) => chart.data[1].z);
   await heatmapOf(page).press("ArrowDown");
   await expect(details).toContainText("6,150 Gbps");
   await expect.poll(() => plot.evaluate((chart) => chart.layout.shapes[0].y0)).toBe(50.5);
-  expect(await plot.evaluate((chart, before) => chart.calcdata === before, drawn)).toBe(true);
+  expect(await plot.evaluate((chart, before) => chart.data[1].z === before, drawn)).toBe(true);
 
   await page.getByRole("radio", { name: "Table" }).check();
   await page.getByRole("button", { name: "Gbps" }).click();

@@ -23,6 +23,7 @@ CPU = Device(engine="reference", model="A CPU", cores=2)
         ({"bytes": "8GiB"}, GPU, "bytes"),
         ({"streams": 2}, GPU, "streams"),
         ({"mode": "gcm"}, GPU, "mode"),
+        ({"operation": "random"}, GPU, "operation"),
         ({"mode": "cbc"}, GPU, "mode"),
         ({"key": "00" * 16}, GPU, "key"),
         ({"engine": "auto"}, CPU, "engine"),
@@ -42,7 +43,7 @@ def test_an_inspection_takes_the_gpu_at_hand_but_needs_none():
 
 def test_every_cpu_variant_has_its_source():
     for variant in VARIANTS:
-        for cipher in variant.ciphers if variant.engine != "cuda" else ():
+        for cipher in variant.ciphers if variant.engine != "cuda" and not variant.peer else ():
             assert len(cpu_sources(variant.engine, cipher, variant.name)) > 1, variant
     assert "circuits/lea.h" in cpu_sources("neon", "lea-128", "lanes")
 

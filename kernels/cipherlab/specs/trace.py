@@ -33,10 +33,6 @@ class KernelChoice(Job):
             )
         if self.operation == "keystream" and self.mode != "ctr":
             raise InputError("operation", "only ctr mode has a keystream")
-        if self.operation == "random":
-            raise InputError("operation", "the random generator is several kernels; benchmark it")
-        if self.operation == "search":
-            raise InputError("operation", "key search cannot be traced or inspected; benchmark it")
         for name in self.parameters.keys() & Axes.model_fields.keys():
             raise InputError("parameters", f"{name} is not a variant's own parameter")
         return self

@@ -81,7 +81,7 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
     <form className="with-aside" onSubmit={run}>
       <div className="stack">
         <section className="card stack">
-          <h3>Workload</h3>
+          <h2>Workload</h2>
           <div className="fields">
             <Segments
               name="Engine"
@@ -106,7 +106,7 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
           <Chips {...bind("ciphers")} options={offer.ciphers} values={draft.ciphers} />
         </section>
         <section className="card stack">
-          <h3>Sweep</h3>
+          <h2>Sweep</h2>
           <AxesFields
             offer={offer}
             errors={errors}

@@ -9,6 +9,8 @@ export function CpuVariant(choice: CpuChoice) {
   const [source, address] = [useCpuSource(choice), useAddress()];
   if (!source.data) return <Pending what="the source" queries={[source]} />;
   const files = Object.keys(source.data.files);
+  if (!files.length)
+    return <p className="card empty">This is another library's code, so its source is not here.</p>;
   const file = address.oneOf("file", [files[0] ?? "", ...files]);
   return (
     <CodeCard name="Source" code={source.data.files[file]} language="cpp">
