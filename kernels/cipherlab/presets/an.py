@@ -120,15 +120,15 @@ PRESETS = (
         description="One generator's output in host memory, from the CPU and from the GPU.",
         notes=(
             (
-                "The paper's text gives only the CPU's rates at 128 MB and the GPU's speed-ups; the "
-                "published GPU figures here are their products."
+                "The paper's text gives only the CPU's rates at 128 MB and the GPU's speed-ups; "
+                "the published GPU figures here are their products."
             ),
         ),
         doubts=(
             (
-                "The paper takes up to 128 MB from one request. SP 800-90A allows 64 KiB, or 1 KiB "
-                "with 64-bit blocks, and then a new key, so its figures are not those of a conforming "
-                "generator. Ours are."
+                "The paper takes up to 128 MB from one request. SP 800-90A allows 64 KiB, or 1 "
+                "KiB with 64-bit blocks, and then a new key, so its figures are not those of a "
+                "conforming generator. Ours are."
             ),
         ),
         parts=[

@@ -129,8 +129,8 @@ PRESETS = (
         description="Global memory, shared memory and copies against bank conflicts, by grid.",
         notes=(
             (
-                "As in the paper, each thread encrypts one block in ECB, so the size follows the grid "
-                "and every thread block fills its own tables."
+                "As in the paper, each thread encrypts one block in ECB, so the size follows the "
+                "grid and every thread block fills its own tables."
             ),
             (
                 "The paper's other columns are profiler counters. Trace a cell to see its bank "

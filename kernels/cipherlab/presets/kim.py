@@ -100,8 +100,8 @@ PRESETS = (
         notes=(
             _GRID_NOTE,
             (
-                "The paper's sweeps include the copies, which hide the kernel. Here Table 4's grids "
-                "are timed with them, and the sweeps without."
+                "The paper's sweeps include the copies, which hide the kernel. Here Table 4's "
+                "grids are timed with them, and the sweeps without."
             ),
             (
                 "The paper does not explain why GIFT-64 is 3.5 times as fast as PRESENT here. They "
@@ -156,8 +156,8 @@ PRESETS = (
             _GRID_NOTE,
             "The paper gives no numbers, and finds no significant difference in large grids.",
             (
-                "The paper keeps a key register for each thread in shared memory. sliced-shared keeps "
-                "one set of finished round keys for the whole thread block."
+                "The paper keeps a key register for each thread in shared memory. sliced-shared "
+                "keeps one set of finished round keys for the whole thread block."
             ),
         ),
         parts=[

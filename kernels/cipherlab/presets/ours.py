@@ -25,9 +25,9 @@ PRESETS = (
         description="CTR with the fastest variant of the fastest engine at hand, without copies.",
         notes=(
             (
-                "The published figures are the source papers' best: AES by An and Seo, and LEA, CHAM "
-                "and HIGHT by An et al., on an RTX 2070; ARIA by Eum et al. on an RTX 3060 Laptop; "
-                "PRESENT and GIFT by Kim et al., with copies, on an RTX 3060."
+                "The published figures are the source papers' best: AES by An and Seo, and LEA, "
+                "CHAM and HIGHT by An et al., on an RTX 2070; ARIA by Eum et al. on an RTX 3060 "
+                "Laptop; PRESENT and GIFT by Kim et al., with copies, on an RTX 3060."
             ),
         ),
         doubts=("CHAM-128/128's figure is too high for its GPU; see an-table-4.",),
