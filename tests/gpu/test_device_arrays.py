@@ -1,5 +1,7 @@
 """`encrypt` and `decrypt` on CuPy arrays and PyTorch tensors."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
@@ -110,3 +112,10 @@ def test_out_may_overlap_the_data(library, mode):
     array = library.upload(np.frombuffer(sealed + bytes(48), np.uint8))
     opened = decrypt("aes-128", mode, KEY, array[:-48], iv=IV, out=array[48:])
     assert_same(library.download(opened), DATA[:-3])
+
+
+def test_a_new_thread_can_use_the_gpu():
+    call = partial(encrypt, "hight", "ctr", KEY, DATA, iv=IV[:8], engine="cuda")
+    wanted = call()
+    with ThreadPoolExecutor() as pool:
+        assert_same(pool.submit(call).result(), wanted)

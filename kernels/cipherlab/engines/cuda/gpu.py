@@ -1,7 +1,7 @@
 """The only module that calls CuPy: a GPU as kernels, addresses, streams and events."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -96,9 +96,12 @@ class Gpu:
         self.driver = f"CUDA {major}.{minor}"
         self.compiler = "NVRTC {}.{}".format(*cupy.cuda.nvrtc.getVersion())
 
-    def current(self) -> AbstractContextManager[object]:
-        device: AbstractContextManager[object] = self._cupy.cuda.Device(self._number)
-        return device
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        with self._cupy.cuda.Device(self._number):
+            # CuPy skips this for the default device, which leaves a new thread with no context.
+            self._runtime.setDevice(self._number)
+            yield
 
     def load(self, program: Program, shared_bytes: int = 0) -> Kernel:
         self.limits.require_shared(shared_bytes)
