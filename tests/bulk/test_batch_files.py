@@ -68,6 +68,7 @@ def changed(**changes):
         (f"a,{KEY},{IV},0", "data: has an odd number"),
         (f"a,{KEY},{IV},1.23457E+31", "data: is a number, as a spreadsheet rewrites"),
         (f"{KEY},{IV},00", "record: has 3 cells, but the header has 4"),
+        (f"#7,{KEY},{IV}", "record: has 3 cells"),
         (f'"a,{KEY},{IV},00', "record: has a quote that is not closed"),
         (f"\ufffd,{KEY},{IV},00", "id: is not valid text"),
         (f"a,{KEY},{IV},{'00' * 1000}", "record: is longer than"),

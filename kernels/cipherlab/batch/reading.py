@@ -48,17 +48,21 @@ class BatchFile:
         self.format: BatchFormat = "jsonl"
         self.title_lines = 0
         filled = (line for line in lines if line[1] is None or line[1].strip())
-        head = list(islice(filled, _HEADER_WITHIN))
-        self._rows = self._json_rows(chain(head, filled))
-        for at, (_, line) in enumerate(head):
-            if (line or "").lstrip().startswith("{"):
-                if (head[0][1] or "").strip() in {"[", "{"}:
-                    break
+        head: list[Line] = []
+        for number, line in islice(filled, _HEADER_WITHIN):
+            start = (line or "").strip()[:2]
+            if start in {"[", "{"} and not head:  # a JSON document that is spread over lines
+                head.append((number, start))
+                break
+            if start.startswith("{"):
+                self._rows = self._json_rows(chain(head, [(number, line)], filled))
                 return
-            if delimiter := self._delimiter_of(line or ""):
-                self.format, self.title_lines = "csv", at
-                self._rows = self._csv_rows(line or "", delimiter, chain(head[at + 1 :], filled))
+            if line and (delimiter := self._delimiter_of(line)):
+                self.format, self.title_lines = "csv", len(head)
+                self._rows = self._csv_rows(line, delimiter, filled)
                 return
+            head.append((number, line and start))  # it is no record, so this will do
+        self._rows = iter(())
         if head:
             raise InputError(
                 "input",
@@ -128,7 +132,7 @@ class BatchFile:
             if isinstance(cells, str):
                 yield Row(number, {}, cells)
             elif len(cells) < len(names) or any(map(str.strip, cells[len(names) :])):
-                if "".join(cells).strip() and not cells[0].startswith("#"):
+                if "".join(cells).strip() and not f"{cells[0]} ".startswith("# "):
                     yield Row(
                         number, {}, f"has {len(cells)} cells, but the header has {len(names)}"
                     )

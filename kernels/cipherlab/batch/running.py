@@ -5,17 +5,16 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from cipherlab.batch.alone import crypt_alone
 from cipherlab.batch.checks import Errors, find_errors, rejection, room_for
 from cipherlab.batch.columns import offsets_of
 from cipherlab.batch.work import REJECTED, SKIPPED, Column, Offsets, Recipe, Work
-from cipherlab.catalogue import EngineChoice, EngineName, Padding
-from cipherlab.crypt import api as single
+from cipherlab.catalogue import EngineChoice, EngineName
 from cipherlab.crypt.arrays.base import DeviceKind, Flat
 from cipherlab.engines.choice import gpu_for, processor_for
 from cipherlab.engines.cpu import batch as on_cpu
 from cipherlab.engines.cpu.host import logical_processors
 from cipherlab.engines.cuda import batch as on_gpu
-from cipherlab.errors import InputError
 
 if TYPE_CHECKING:
     from cipherlab.engines.cuda.gpu import Gpu
@@ -60,7 +59,7 @@ def run_columns(
     work = Work(recipe, (*columns, target), marks)
     name, variant = ("cuda", "") if gpu else processor_for(engine, recipe.cipher.name)
     if gpu and source.count:
-        _run_on_gpu(gpu, work, kind)
+        _run_on_gpu(gpu, work, kind, device)
     elif source.count:
         on_cpu.run_batch(work, name, variant)
 
@@ -75,7 +74,7 @@ def _empty(size: int, kind: DeviceKind | None) -> Flat:
     return kind.empty(size) if kind else np.empty(size, np.uint8)
 
 
-def _run_on_gpu(gpu: "Gpu", work: Work, kind: DeviceKind | None) -> None:
+def _run_on_gpu(gpu: "Gpu", work: Work, kind: DeviceKind | None, device: int) -> None:
     recipe, (*_, source, target) = work.recipe, work.columns
     long: list[int] = []
     serial = recipe.mode == "cbc" and recipe.direction == "encrypt"
@@ -88,31 +87,9 @@ def _run_on_gpu(gpu: "Gpu", work: Work, kind: DeviceKind | None) -> None:
     else:
         on_gpu.run_staged(gpu, work)
     for index in long:
-        work.marks[index] = _run_alone(work, index)
-
-
-def _run_alone(work: Work, index: int) -> int:
-    """Returns the message's mark."""
-    recipe = work.recipe
-    key, iv, aad, source, room = (column.rows(index, index + 1) for column in work.columns)
-    crypt = single.encrypt if recipe.direction == "encrypt" else single.decrypt
-    padding: Padding = "pkcs7" if recipe.padded else "none"
-    how = recipe.cipher.name, recipe.mode, key, source
-    try:
-        used = crypt(
-            *how,
-            iv=iv,
-            aad=aad,
-            padding=padding,
-            tag_bytes=recipe.tag_bytes,
-            engine="cuda",
-            out=room,
-        )
-    except InputError as error:
-        if error.field not in {"tag", "padding"}:
-            raise
-        return REJECTED
-    return len(room) - len(used)
+        key, iv, aad, data, room = (column.rows(index, index + 1) for column in work.columns)
+        used = crypt_alone(recipe, (key, iv, aad), data, room, "cuda", kind or device)
+        work.marks[index] = REJECTED if used is None else len(room) - len(used)
 
 
 def _pack(work: Work, gpu: "Gpu | None", kind: DeviceKind | None) -> tuple[Flat, Offsets]:

@@ -1,23 +1,21 @@
-"""An engine's answers to a vector file's tests, through the functions that users call."""
+"""An engine's answers to a vector file's tests, by the code that users' data takes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from cipherlab.batch.api import decrypt_batch, encrypt_batch
-from cipherlab.batch.work import Direction
+from cipherlab.batch.alone import crypt_alone
+from cipherlab.batch.columns import read_messages
+from cipherlab.batch.running import run_columns
+from cipherlab.batch.work import Direction, Recipe
 from cipherlab.catalogue import EngineName
-from cipherlab.crypt.api import decrypt, encrypt
-from cipherlab.drbg.api import CtrDrbg
+from cipherlab.crypt.arguments import TAG_BYTES
+from cipherlab.drbg.generators import Generators
 from cipherlab.engines.base import ByteArray
-from cipherlab.errors import AuthenticationError
 from cipherlab.vectorfiles.cases import CipherCase, DrbgCase
 
 MONTE_CARLO_STEPS = 1000
-
-_SINGLE: dict[Direction, Callable[..., bytes]] = {"encrypt": encrypt, "decrypt": decrypt}
-_BATCH = {"encrypt": encrypt_batch, "decrypt": decrypt_batch}
 
 
 @dataclass(frozen=True)
@@ -34,35 +32,56 @@ def _question(case: CipherCase, direction: Direction) -> tuple[bytes, bytes | No
     return (sealed, case.plaintext) if direction == "decrypt" else (case.plaintext or b"", sealed)
 
 
-def cipher_answers(case: CipherCase, engine: EngineName) -> Iterator[Answer]:
-    name, tag_bytes = case.cipher.name, len(case.tag) or 16
+def _recipe(case: CipherCase, direction: Direction) -> Recipe:
+    return Recipe(case.cipher, case.mode, direction, False, len(case.tag) or TAG_BYTES)
+
+
+def _in_a_batch(
+    recipe: Recipe, keys: ByteArray, ivs: ByteArray, data: ByteArray, engine: EngineName, gpu: int
+) -> ByteArray:
+    """Each array has a row for each message."""
+    a, b, c, d = (read_messages(rows, None, "", "") for rows in (keys, ivs, data[:, :0], data))
+    out: ByteArray = run_columns(recipe, (a, b, c, d), engine, device=gpu).data
+    return out.reshape(data.shape)
+
+
+def cipher_answers(case: CipherCase, engine: EngineName, gpu: int) -> Iterator[Answer]:
     for direction in case.directions:
-        given, expected = _question(case, direction)
-        actual: bytes | None
+        (given, expected), recipe = _question(case, direction), _recipe(case, direction)
+        source = _rows([given])
+        actual: ByteArray | None
         if (engine, case.mode, direction) == ("cuda", "cbc", "encrypt"):  # only a batch does that
-            actual = encrypt_batch(
-                name, "cbc", case.key, [given], ivs=case.iv, padding="none", engine=engine
-            )[0]
+            actual = _in_a_batch(recipe, _rows([case.key]), _rows([case.iv]), source, engine, gpu)
         else:
-            how = {"iv": case.iv, "aad": case.aad, "tag_bytes": tag_bytes, "padding": "none"}
-            try:
-                actual = _SINGLE[direction](name, case.mode, case.key, given, engine=engine, **how)
-            except AuthenticationError:
-                actual = None
-        yield Answer(direction, expected, actual)
+            room = np.empty(len(given) + TAG_BYTES, np.uint8)
+            inputs = case.key, case.iv, case.aad
+            actual = crypt_alone(recipe, inputs, source[0], room, engine, gpu)
+        yield Answer(direction, expected, None if actual is None else actual.tobytes())
 
 
-def drbg_answer(case: DrbgCase, engine: EngineName) -> Answer:
-    drbg, output = CtrDrbg(case.cipher.name, *case.inputs, case.use_df, engine), b""
-    for entropy, additional in case.steps:
-        if entropy is None:
-            output = drbg.generate(len(case.output), additional)
+def drbg_answer(case: DrbgCase, engine: EngineName, gpu: int) -> Answer:
+    entropy, nonce, personalization = case.inputs
+    drbg = Generators(
+        case.cipher.name,
+        1,
+        entropy=entropy,
+        nonce=nonce,
+        personalization=personalization,
+        use_df=case.use_df,
+        prediction_resistance=False,
+        engine=engine,
+        device=gpu,
+    )
+    output = np.empty(len(case.output), np.uint8)
+    for fresh, additional in case.steps:
+        if fresh is None:
+            drbg.generate(output, additional)
         else:
-            drbg.reseed(entropy, additional)
-    return Answer("generate", case.output, output)
+            drbg.reseed(fresh, additional)
+    return Answer("generate", case.output, output.tobytes())
 
 
-def monte_carlo_answers(cases: Sequence[CipherCase], engine: EngineName) -> list[Answer]:
+def monte_carlo_answers(cases: Sequence[CipherCase], engine: EngineName, gpu: int) -> list[Answer]:
     """AESAVS 6.4's inner loop, for tests of one kind. Each states its own key and first block, so
     they run side by side. KCMVP's are all encryptions, and it chains CTR as it does ECB.
     """
@@ -71,23 +90,17 @@ def monte_carlo_answers(cases: Sequence[CipherCase], engine: EngineName) -> list
     given, expected = zip(*(_question(case, direction) for case in cases), strict=True)
     keys, text = _rows([case.key for case in cases]), _rows(given)
     chain = before = _rows([case.iv for case in cases])
-
-    def crypt(data: ByteArray) -> ByteArray:
-        ivs = None if mode == "ecb" else chain
-        batch = _BATCH[direction](
-            first.cipher.name, mode, keys, data, ivs=ivs, padding="none", engine=engine
-        )
-        rows: ByteArray = batch.data.reshape(data.shape)
-        return rows
-
+    recipe = _recipe(first, direction)
     if mode == "ctr":
-        stream = crypt(np.zeros((len(cases), MONTE_CARLO_STEPS * block), np.uint8))
+        zeros = np.zeros((len(cases), MONTE_CARLO_STEPS * block), np.uint8)
+        stream = _in_a_batch(recipe, keys, chain, zeros, engine, gpu)
         out = text ^ np.bitwise_xor.reduce(stream.reshape(len(cases), -1, block), axis=1)
     else:
         for _ in range(MONTE_CARLO_STEPS):
-            out = crypt(text)
-            chain = out if direction == "encrypt" else text
-            text, before = out if mode == "ecb" else before, out
+            out = _in_a_batch(recipe, keys, chain, text, engine, gpu)
+            if mode == "cbc":
+                chain = out if direction == "encrypt" else text
+            text, before = before if mode == "cbc" else out, out
     return [Answer(direction, want, row.tobytes()) for want, row in zip(expected, out, strict=True)]
 
 

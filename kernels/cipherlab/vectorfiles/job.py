@@ -32,7 +32,7 @@ def run_verify(spec: VerifySpec, source: BinaryIO, gpu: int = 0) -> Iterator[Eve
     pace, passed, mismatches = Pace(len(tests), "tests"), 0, []
     suites: dict[str, None] = {}
     yield pace.event(0)
-    for done, (test, answers) in enumerate(_answers(tests, device.engine), start=1):
+    for done, (test, answers) in enumerate(_answers(tests, device.engine, gpu), start=1):
         if isinstance(answers, UnsupportedError):
             omitted[answers.reason] += 1
             continue
@@ -66,19 +66,19 @@ def _kind(test: _Test) -> object:
 
 
 def _answers(
-    tests: Iterable[_Test], engine: EngineName
+    tests: Iterable[_Test], engine: EngineName, gpu: int
 ) -> Iterator[tuple[_Test, list[Answer] | UnsupportedError]]:
     for _, run in groupby(tests, _kind):
         group = list(run)
         first = group[0]
         try:
             if isinstance(first, DrbgCase):
-                answers = [[drbg_answer(first, engine)]]
+                answers = [[drbg_answer(first, engine, gpu)]]
             elif first.monte_carlo:
                 chains = [test for test in group if isinstance(test, CipherCase)]
-                answers = [[answer] for answer in monte_carlo_answers(chains, engine)]
+                answers = [[answer] for answer in monte_carlo_answers(chains, engine, gpu)]
             else:
-                answers = [list(cipher_answers(first, engine))]
+                answers = [list(cipher_answers(first, engine, gpu))]
         except UnsupportedError as refusal:
             yield from zip(group, [refusal] * len(group), strict=True)
         else:

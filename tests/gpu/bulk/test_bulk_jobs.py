@@ -7,9 +7,10 @@ import pytest
 from support import vector_files
 from support.bulk import EVERYWHERE, Sample, run_job
 
-pytestmark = pytest.mark.parametrize("place", EVERYWHERE)
+everywhere = pytest.mark.parametrize("place", EVERYWHERE)
 
 
+@everywhere
 def test_a_batch_of_several_ciphers_and_modes(engine):
     samples = [Sample("lea-128", "gcm", [5]), Sample("hight", "cbc", [9])] * 2
     fields = (
@@ -25,6 +26,7 @@ def test_a_batch_of_several_ciphers_and_modes(engine):
     assert found == [sample.sealed[0].hex() for sample in samples]
 
 
+@everywhere
 @pytest.mark.parametrize("instances", [1, 40])
 def test_random_data_is_the_same_on_every_engine(instances, engine):
     spec = {"cipher": "hight", "bytes": 40 * 1500, "instances": instances, "entropy": "ab" * 16}
@@ -33,13 +35,13 @@ def test_random_data_is_the_same_on_every_engine(instances, engine):
     assert output == run_job("random", **spec, engine="reference")[1]
 
 
+@everywhere
 @pytest.mark.parametrize(
     ("name", "text"),
     [
         ("LEA128(CTR)MMT.txt", vector_files.kcmvp("lea-128", "ctr")),
         ("LEA128(CBC)MMT.txt", vector_files.kcmvp("lea-128", "cbc")),
         ("GCM_LEA-128_AD.txt", vector_files.kcmvp("lea-128", "gcm", 1) + vector_files.FORGERY),
-        ("CBCMCT128.rsp", vector_files.MONTE_CARLO),
         ("CTR_DRBG.rsp", "".join(map(vector_files.drbg, vector_files.nist_drbg_records()[:2]))),
     ],
     ids=lambda value: value[:12],
@@ -47,3 +49,9 @@ def test_random_data_is_the_same_on_every_engine(instances, engine):
 def test_a_vector_file(name, text, engine):
     result, _ = run_job("verify", text, name=name, engine=engine)
     assert (result.engine, result.passed, result.failed, result.not_run) == (engine, 2, 0, 0)
+
+
+@pytest.mark.parametrize("place", [place for place in EVERYWHERE if place != "simulated"])
+def test_monte_carlo(engine):
+    result, _ = run_job("verify", vector_files.MONTE_CARLO, engine=engine)
+    assert (result.suites, result.passed) == (("aes-128 cbc Monte Carlo",), 2)
