@@ -8,6 +8,7 @@ import { RandomPage } from "@/features/random/RandomPage";
 import { SearchPage } from "@/features/search/SearchPage";
 import { VerifyPage } from "@/features/verify/VerifyPage";
 import { CryptPage } from "@/features/crypt/CryptPage";
+import { EditorPage } from "@/features/editor/EditorPage";
 import { ExamplesPage } from "@/features/exchange/ExamplesPage";
 import { ExperimentPage } from "@/features/experiment/ExperimentPage";
 import { LeaderboardPage } from "@/features/history/LeaderboardPage";
@@ -35,6 +36,7 @@ const pages = [
   { path: "compare", Component: ComparePage },
   { path: "examples", Component: ExamplesPage },
   { path: "variants", Component: VariantListPage },
+  { path: "variants/edit/:id", Component: EditorPage },
   { path: "variants/:engine/:cipher/:variant", Component: VariantPage },
   { path: "encrypt", Component: CryptPage },
   { path: "encrypt/batch", Component: BatchPage },

@@ -13,7 +13,7 @@ export function RunActions({ job }: { job: Job }) {
   if (!EXPORTABLE.includes(job.kind)) return null;
   const benchmark = job.kind === "benchmark";
   const { preset, "preset-run": run } = job.spec.labels ?? {};
-  const autotune = job.spec.kind === "benchmark" && job.spec.autotune;
+  const fromForm = job.spec.kind === "benchmark" && !job.spec.autotune && !job.spec.kernels?.length;
   return (
     <>
       <ExportMenu id={job.id} />
@@ -30,7 +30,7 @@ export function RunActions({ job }: { job: Job }) {
           <ScrollText /> See the preset
         </Link>
       )}
-      {benchmark && !run && !autotune && (
+      {fromForm && !run && (
         <Link className="button" to={`/?from=${job.id}`}>
           <RotateCcw /> Edit and run again
         </Link>

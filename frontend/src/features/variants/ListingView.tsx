@@ -1,3 +1,6 @@
+import { Pencil } from "lucide-react";
+import { Link } from "react-router";
+
 import type { Listing } from "@/api/types";
 import { Bars } from "@/components/Bars";
 import { Choice, optionsOf } from "@/components/Choice";
@@ -14,6 +17,7 @@ import { useListing } from "./queries";
 
 const FORMS = ["source", "ptx", "assembly"] as const;
 const TITLES = { source: "Source", ptx: "PTX", assembly: "Machine code" };
+const EDITABLE = /^(ctr|ecb|cbc) (encrypt|decrypt|keystream)$/;
 const MOST_OPCODES = 10;
 
 /** The disassembler pads its columns far wider than a page needs. */
@@ -114,6 +118,11 @@ export function ListingView({ id }: { id: string }) {
             options={optionsOf(files)}
             onChange={(file) => address.update({ file })}
           />
+        )}
+        {EDITABLE.test(`${listing.mode} ${listing.operation}`) && (
+          <Link className="button" to={`/variants/edit/${id}`}>
+            <Pencil /> Edit this variant
+          </Link>
         )}
       </CodeCard>
       <Resources listing={listing} />

@@ -1,0 +1,114 @@
+import "./editor.css";
+
+import { Play } from "lucide-react";
+import { lazy, Suspense, useEffect, useMemo, useState } from "react";
+import { Link, useParams } from "react-router";
+
+import type { Job, Listing } from "@/api/types";
+import { Field } from "@/components/Field";
+import { Loading } from "@/components/Loading";
+import { Notice } from "@/components/Notice";
+import { PageHeader } from "@/components/PageHeader";
+import { Pending } from "@/components/Pending";
+import { useAddress } from "@/components/useAddress";
+import { isActive } from "@/features/jobs/describe";
+import { JobStatus } from "@/features/jobs/JobStatus";
+import { useJob, useSubmitJob } from "@/features/jobs/queries";
+import { useJobFeed } from "@/features/jobs/useJobFeed";
+import { useSession } from "@/features/session/useSession";
+import { SweepView } from "@/features/sweep/SweepView";
+import { useListing } from "@/features/variants/queries";
+
+import { axesIn, faultsIn, flatten } from "./source";
+
+const CodeEditor = lazy(() => import("./CodeEditor"));
+
+function Run({ job }: { job: Job }) {
+  const feed = useJobFeed(job.id);
+  return (
+    <>
+      <JobStatus job={job} feed={feed} />
+      {feed.plan && feed.points.size > 0 && (
+        <SweepView plan={feed.plan} points={feed.points} device={job.device} running={isActive(job)} />
+      )}
+      <Link to={`/jobs/${job.id}`}>Open this run</Link>
+    </>
+  );
+}
+
+function Editor({ listing, draftKey }: { listing: Listing; draftKey: string }) {
+  const { cipher, variant, mode, operation } = listing;
+  const [initial] = useState(() => sessionStorage.getItem(draftKey) ?? flatten(listing.sources));
+  const [source, setSource] = useState(initial);
+  useEffect(() => sessionStorage.setItem(draftKey, source), [draftKey, source]);
+  const [settings, setSettings] = useState({ name: "edit", size: "256MiB", axes: "" });
+  const [address, submit, user] = [useAddress(), useSubmitJob(), useSession().data];
+  const job = useJob(address.search.get("run") ?? undefined).data;
+  const ran = job?.spec.kind === "benchmark" ? job.spec.kernels?.[0]?.name : undefined;
+  const faults = useMemo(() => faultsIn(job?.error ?? "", ran ?? ""), [job?.error, ran]);
+
+  function run() {
+    const axes = { bytes: [settings.size], ...axesIn(settings.axes) };
+    const kernels = [{ name: settings.name, source, based_on: variant }];
+    submit.mutate(
+      { kind: "benchmark", ciphers: [cipher], mode, operation, axes, kernels },
+      { onSuccess: ({ id }) => address.update({ run: id }) },
+    );
+  }
+
+  const field = (key: keyof typeof settings, name: string, hint: string) => (
+    <Field name={name} hint={hint}>
+      {(control) => (
+        <input
+          {...control}
+          type="text"
+          value={settings[key]}
+          onChange={({ target }) => setSettings({ ...settings, [key]: target.value })}
+        />
+      )}
+    </Field>
+  );
+  return (
+    <>
+      <PageHeader title={`Edit ${cipher} ${variant}`}>
+        Your version is checked against the reference, and timed in turns with the original.
+      </PageHeader>
+      <div className="with-aside">
+        <Suspense fallback={<Loading>Loading the editor…</Loading>}>
+          <CodeEditor initial={initial} faults={faults} onChange={setSource} />
+        </Suspense>
+        <aside className="card stack" aria-label="Settings">
+          {field("name", "Name", "Its points are called custom:NAME.")}
+          {field("size", "Size", `${mode.toUpperCase()} ${operation}, kernel scope.`)}
+          {field("axes", "Parameters", "Defines to sweep, such as UNROLL=1,2,4.")}
+          {!user?.custom_kernels && (
+            <Notice tone="info">Running needs the custom-kernels permission, from an admin.</Notice>
+          )}
+          {submit.error && <Notice tone="bad">{submit.error.message}</Notice>}
+          <button
+            type="button"
+            className="button primary large"
+            disabled={submit.isPending || !user?.custom_kernels}
+            onClick={run}
+          >
+            <Play /> Run
+          </button>
+          {faults.map(({ line, message }, n) => (
+            <p key={n} className="field-error">
+              Line {line}: {message}
+            </p>
+          ))}
+        </aside>
+      </div>
+      {job && <Run key={job.id} job={job} />}
+    </>
+  );
+}
+
+/** Starts from the source that the inspect job `id` found. A draft lasts as long as its tab. */
+export function EditorPage() {
+  const { id = "" } = useParams();
+  const listing = useListing(id);
+  if (!listing.data) return <Pending what="the source" queries={[listing]} />;
+  return <Editor key={id} listing={listing.data} draftKey={`kernel draft ${id}`} />;
+}
