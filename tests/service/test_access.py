@@ -32,7 +32,7 @@ ROUTES = {
         POST /tokens
         DELETE /tokens/{}
         GET /catalogue
-        GET /kernels/{sha256}
+        GET /kernels/{}
         GET /workers
         GET /metrics
         GET /jobs

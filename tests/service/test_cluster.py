@@ -164,6 +164,23 @@ def test_killed_postgresql(cluster):
     assert cluster.api.get("/healthz", ready=True) == {"status": "ok"}
 
 
+def test_killed_storage(cluster):
+    with processors_taken(cluster):
+        job_id = cluster.api.submit(encryption(cluster.api.upload(b"plain")))
+        worker = cluster.workers[until(lambda: cluster.api.job(job_id)["worker"])]
+        worker.line_with(f'"waiting for the cpu", "job_id": "{job_id}"')
+        cluster.seaweed.kill()
+        cluster.seaweed.wait()
+    for reply in (
+        cluster.api.api.post("/files", content=b"x"),
+        cluster.api.api.get("/healthz", params={"ready": True}),
+    ):
+        assert (reply.status_code, "storage" in reply.json()["detail"]) == (503, True)
+    cluster.heal()
+    assert final_state(list(cluster.other.events(job_id))) == "succeeded"
+    assert len(cluster.other.output(job_id)) == 5
+
+
 def test_killed_redis_loses_its_queue(cluster):
     pids = [worker.pid for worker in cluster.workers.values()]
     with redis.Redis.from_url(cluster.redis.url) as client, stopped(*pids):

@@ -1,6 +1,7 @@
 """Quotas and rates, and the order in which waiting jobs are served."""
 
 import socket
+from functools import partial
 from itertools import islice
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from support.processes import until
 from support.scripted_worker import CPU, ScriptedWorker
 from support.service import checked, serving
 
-QUEUE = engine_queue("reference")
+DONE = {"status": "succeeded"}
 
 pytestmark = pytest.mark.filterwarnings("ignore:The ``noload`` loader")  # in Kombu's transport
 
@@ -107,17 +108,38 @@ def test_long_queue_delays_neither_other_users_nor_short_jobs(tight):
         theirs = [tight.submit(long) for _ in range(2)]
 
         served = []
-        for job_id in islice(messages(tight), 14):
+        for job_id in islice(messages(tight, "reference"), 14):
             served.append(job_id)
-            checked(worker.post(checked(worker.claim(job_id)), "outcome", status="succeeded"))
+            checked(worker.post(checked(worker.claim(job_id)), "outcome", **DONE))
     assert [job_id for job_id in served if job_id in queue] == queue
     assert {short, *theirs} <= set(served[:6])
 
 
-def messages(service):
-    """The jobs' ids that the embedded broker hands to a reference worker."""
+def test_engines_of_one_worker_take_turns(tight):
+    with ScriptedWorker(tight) as worker:
+        both = [
+            {"engine": name, "device": CPU | {"engine": name}} for name in ("cuda", "reference")
+        ]
+        checked(worker.register(engines=both))
+        served = messages(tight, "cuda", "reference")
+
+        def serve():
+            checked(worker.post(checked(worker.claim(job := next(served))), "outcome", **DONE))
+            return job
+
+        on_gpu = [tight.submit({"kind": "benchmark", "ciphers": ["aes-128"]}) for _ in range(8)]
+        assert [serve() for _ in range(5)] == on_gpu[:5]
+        for _ in range(5):  # their turns start from 1, and the GPU's have reached 6
+            tight.submit(sweep())
+        order = [serve() for _ in range(8)]
+    assert set(on_gpu[5:]) <= set(order[:6])
+
+
+def messages(service, *engines):
+    """The jobs' ids that the embedded broker hands to a worker with these engines."""
     url = f"sqla+{embedded_url(str(service.data_dir / 'broker.sqlite'))}"
     with Connection(url) as connection:
+        get = partial(connection.default_channel.basic_get, no_ack=True)
+        queues = [engine_queue(engine) for engine in engines]
         while True:
-            message = until(lambda: connection.default_channel.basic_get(QUEUE, no_ack=True))
-            yield message.payload[0][0]
+            yield until(lambda: next(filter(None, map(get, queues)), None)).payload[0][0]

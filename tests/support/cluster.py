@@ -63,6 +63,11 @@ class Cluster:
         if self.redis.poll() is not None:  # in a new folder, so it has lost its queues
             folder = self.folder / f"redis-after-{self.redis.pid}"
             self.redis = self._stack.enter_context(redis_server(folder, self.redis.port))
+        if self.seaweed.poll() is not None:
+            self.seaweed = self._stack.enter_context(
+                Seaweed(self.seaweed.folder, self.seaweed.ports)
+            )
+            self.seaweed.wait_until_writable()
         if self.api.process.poll() is not None:
             self.api = self._serve("api", self._port)
         self.workers = {name: p for name, p in self.workers.items() if p.poll() is None}

@@ -14,24 +14,27 @@ from support.processes import Process, until
 _INSTALLED = Path(__file__).parents[2] / "build/seaweedfs/bin"
 
 
+def _free_ports():
+    with ExitStack() as stack:  # all held at once, so that they differ
+
+        def free():
+            return stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
+
+        parts = ("master", "volume", "filer", "s3")
+        return {f"{part}.{port}": free() for part in parts for port in ("port", "port.grpc")}
+
+
 class Seaweed(Process):
     """`settings` are those that make a cipherlab server use it."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, ports=None):
         weed = shutil.which("weed") or shutil.which("weed", path=_INSTALLED)
         assert weed, "SeaweedFS is not installed; `make seaweedfs` installs it with micromamba"
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         credentials = [{"accessKey": "tests", "secretKey": "the-tests-secret"}]
         identity = {"name": "tests", "credentials": credentials, "actions": ["Admin"]}
         (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
-        with ExitStack() as stack:  # all held at once, so that they differ
-            ports = {
-                f"{part}.{port}": stack.enter_context(
-                    socket.create_server(("127.0.0.1", 0))
-                ).getsockname()[1]
-                for part in ("master", "volume", "filer", "s3")
-                for port in ("port", "port.grpc")
-            }
+        self.folder, self.ports = folder, (ports := ports or _free_ports())
         options = ports | {
             **dict.fromkeys(("ip", "ip.bind", "s3.ip.bind"), "127.0.0.1"),
             "dir": folder,
@@ -54,6 +57,12 @@ class Seaweed(Process):
 
     def terminate(self):
         self.kill()  # a graceful stop takes many seconds
+
+    def __exit__(self, *details):
+        super().__exit__(*details)
+        for port in self.ports.values():  # it makes these whatever its folder is
+            for path in Path("/tmp").glob(f"seaweedfs-*-{port}.sock"):
+                path.unlink(missing_ok=True)
 
     def bucket(self, folder):
         settings = Settings(**self.settings)

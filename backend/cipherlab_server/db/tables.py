@@ -183,7 +183,7 @@ class ShareRow(Base):
     __tablename__ = "shares"
     __table_args__ = (
         UniqueConstraint("job_id", "number"),
-        Index(None, "state", "turn", "id"),
+        Index(None, "state", "engine", "turn", "id"),
         Index(None, "lane", "turn"),
     )
 

@@ -10,6 +10,7 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from cipherlab.catalogue import ENGINES
 from cipherlab.errors import InputError
 from cipherlab_server import workers
 from cipherlab_server.broker import BrokerError
@@ -28,8 +29,10 @@ class Dispatcher:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._online: set[str] = set()
-        self._passed_over: dict[tuple[str, int, int], frozenset[str]] = {}
-        """Shares that no idle worker could run, with the workers that can. Spares planning."""
+        self._engines: list[str] = list(ENGINES)
+        """The one served longest ago comes first: turns are counted for each engine apart."""
+        self._passed_over: dict[str, dict[tuple[str, int, int], frozenset[str]]] = {}
+        """By engine, shares that no idle worker could run, and those who can. Spares planning."""
 
     def offer(self) -> None:
         """Give each idle worker its next share. Raises BrokerError at the first failure."""
@@ -41,36 +44,41 @@ class Dispatcher:
             self._online, self._passed_over = ids, {}
         # The one heard from last is the least likely to have died unnoticed.
         idle = sorted((w for w in online if w.id not in busy), key=lambda w: w.seen_at)[::-1]
-        while idle and self._advance(online, idle):
-            pass
+        # An engine that has no worker left is looked at too: `auto` may find its jobs another.
+        finished: set[str] = set()
+        while idle:
+            finished |= _engines(online) - _engines(idle)
+            engine = next((name for name in self._engines if name not in finished), None)
+            if engine is None:
+                return
+            if not self._advance(engine, online, idle):
+                finished.add(engine)
 
-    def _advance(self, online: Sequence[WorkerRow], idle: list[WorkerRow]) -> bool:
+    def _advance(self, engine: str, online: Sequence[WorkerRow], idle: list[WorkerRow]) -> bool:
         """Offer one share, or learn who can run it. False if none is left for these workers."""
-        # A share whose engine has no worker left is looked at too: `auto` may find it another.
-        elsewhere = _engines(online) - _engines(idle)
+        passed_over = self._passed_over.setdefault(engine, {})
         query = (
             select(ShareRow.job_id, ShareRow.number, ShareRow.attempt)
-            .where(ShareRow.state == "waiting", ShareRow.engine.not_in(elsewhere))
+            .filter_by(state="waiting", engine=engine)
             .order_by(ShareRow.turn, ShareRow.id)
-            .limit(len(self._passed_over) + 1)
+            .limit(len(passed_over) + 1)
         )
         with self._context.begin() as db:
             waiting = [(row.job_id, row.number, row.attempt) for row in db.execute(query)]
         free = frozenset(worker.id for worker in idle)
-        key = next((key for key in waiting if self._passed_over.get(key, free) & free), None)
+        key = next((key for key in waiting if passed_over.get(key, free) & free), None)
         if key is None:
-            self._passed_over = {key: self._passed_over[key] for key in waiting}
+            self._passed_over[engine] = {key: passed_over[key] for key in waiting}
             return False
         job_id, number, _ = key
         route = self._route(job_id, online)
         able = route.worker_ids if route else frozenset()
         worker = next((worker for worker in idle if worker.id in able), None)
-        if route and worker:
-            self._passed_over.pop(key, None)
-            if self._publish(job_id, number, route, worker.id):
-                idle.remove(worker)
-        else:
-            self._passed_over[key] = able
+        if route is None or worker is None:
+            passed_over[key] = able
+        elif self._publish(job_id, number, route, worker.id):
+            idle.remove(worker)
+            self._engines.sort(key=lambda name: name == engine)
         return True
 
     def _route(self, job_id: str, online: Sequence[WorkerRow]) -> routing.Route | None:

@@ -24,7 +24,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_shares"),
         sa.UniqueConstraint("job_id", "number", name="uq_shares_job_id_number"),
         sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], "fk_shares_job_id", ondelete="CASCADE"),
-        sa.Index("ix_shares_state_turn_id", "state", "turn", "id"),
+        sa.Index("ix_shares_state_engine_turn_id", "state", "engine", "turn", "id"),
         sa.Index("ix_shares_lane_turn", "lane", "turn"),
     )
     op.execute(
