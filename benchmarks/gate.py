@@ -36,16 +36,20 @@ extern "C" __global__ void __launch_bounds__(1024, 1)
   }
 }
 """
+# Workers load Python before a job comes, so on a CPU a file beside the module is the switch.
 SLOW_CPU = """
+from pathlib import Path
+
 _quick_init = CpuTrial.__init__
 
 
-def _slow_init(self, crypt, size, *rest):
-    def twice(source, target):
-        crypt(source[: size // 19], target[: size // 19])
-        crypt(source, target)
+def _slow_init(self, bind, size, launch):
+    def bind_both(source, target):
+        calls = bind(source[: size // 19], target[: size // 19]), bind(source, target)
+        return lambda: [call() for call in calls]
 
-    _quick_init(self, twice, size, *rest)
+    slow = Path(__file__).with_name("slow").read_text()
+    _quick_init(self, bind_both if slow else bind, size, launch)
 
 
 CpuTrial.__init__ = _slow_init
@@ -73,10 +77,28 @@ def use_copy(folder: Path) -> Path:
 
 def sources(copy: Path, engine: str) -> tuple[Path, dict[str, str]]:
     """The file to swap, and its text on each branch."""
-    path = copy / ("cuda/lea.cu" if engine == "cuda" else "cipherlab/engines/cpu/trial.py")
-    quick = path.read_text()
-    slow = quick[: quick.index('extern "C"')] + SLOW_CUDA if engine == "cuda" else quick + SLOW_CPU
+    if engine == "cuda":
+        path = copy / "cuda/lea.cu"
+        quick = path.read_text()
+        slow = quick[: quick.index('extern "C"')] + SLOW_CUDA
+    else:
+        module = copy / "cipherlab/engines/cpu/trial.py"
+        module.write_text(module.read_text() + SLOW_CPU)
+        path, quick, slow = module.with_name("slow"), "", "yes"
     return path, {"main": quick, "unchanged": quick, "slowed": slow}
+
+
+def run_jobs(client: Client, spec: dict, branches: list[str], path: Path, texts: dict[str, str]):
+    """Yields each job once it has ended. The next is queued as soon as this one has measured."""
+    previous = None
+    for branch in branches:
+        path.write_text(texts[branch])
+        job = client.submit(spec | {"labels": {"branch": branch}})
+        if previous:
+            yield client.wait(previous.id)
+        next((event for event in client.events(job.id) if event.type == "point"), None)
+        previous = job
+    yield client.wait(previous.id)
 
 
 def main() -> int:
@@ -87,17 +109,15 @@ def main() -> int:
     options = parser.parse_args()
     size = "1GiB" if options.engine == "cuda" else "1MiB"
     spec = {"kind": "benchmark", "ciphers": ["lea-128"], "engine": options.engine}
+    spec |= {"axes": {"bytes": [size]}}
     found = {"unchanged": [], "slowed": []}
+    branches = ["main"] * BASELINE_RUNS + list(found) * options.reruns
 
     with tempfile.TemporaryDirectory() as name:
         path, texts = sources(use_copy(Path(name)), options.engine)
         with serving(Path(name)) as service, Client(service.url, service.token) as client:
-            for branch in ["main"] * BASELINE_RUNS + list(found) * options.reruns:
-                path.write_text(texts[branch])
-                job = client.submit(
-                    spec | {"axes": {"bytes": [size]}, "labels": {"branch": branch}}
-                )
-                job = client.wait(job.id)
+            for job in run_jobs(client, spec, branches, path, texts):
+                branch = job.spec.labels["branch"]
                 if job.state != "succeeded":
                     sys.exit(f"a job on {branch} failed: {job.error}")
                 if branch in found:

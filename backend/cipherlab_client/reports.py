@@ -124,7 +124,7 @@ def junit(report: Report) -> str:
     root = ET.Element("testsuites")
     root.append(suite)
     ET.indent(root)
-    return ET.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ET.tostring(root, "unicode")}\n'
 
 
 def _speeds(report: Report) -> Iterator[tuple[Point, float]]:

@@ -87,7 +87,9 @@ ROUTES = {
 """Each route under the least that may call it. A new route needs a line here."""
 
 CLASS_OF = {
-    line.strip(): access for access, text in ROUTES.items() for line in text.strip().splitlines()
+    re.sub("{.*?}", "{}", line.strip()): access
+    for access, text in ROUTES.items()
+    for line in text.strip().splitlines()
 }
 FOUND = [
     (method, re.sub("{.*?}", "{}", route.path))

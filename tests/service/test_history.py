@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from uuid import uuid4
 
 import pytest
 
@@ -181,6 +182,20 @@ def test_emulated_times_are_never_speeds(team):
         assert (found["verdict"], found["items"][0]["gbps"]) == ("no-baseline", None)
         assert "emulated" in found["summary"]
     assert team.get("/series", device=rig.model)["items"] == []
+
+
+def test_imports_take_their_place_in_time(team, rig):
+    first = rig.run(100)
+    run = team.get(f"/jobs/{first}/export")
+    run["points"][0] |= {"measured_at": "2020-01-01T00:00:00Z"}
+    imported = checked(team.api.post("/imports", json=run | {"id": uuid4().hex}))["id"]
+    [series] = team.get("/series", device=rig.model)["items"]
+    trend = team.get(f"/series/{series['id']}/trend")["items"]
+    assert [(r["job_id"], r["origin"]) for r in trend] == [
+        (imported, "imported"),
+        (first, "submitted"),
+    ]
+    assert team.get(f"/series/{series['id']}/trend", limit=1)["items"][0]["job_id"] == first
 
 
 def test_jobs_that_end_together_each_join_their_series_once(team):

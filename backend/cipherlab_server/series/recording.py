@@ -1,5 +1,7 @@
 """Adds a finished benchmark's speeds to their series."""
 
+from datetime import UTC
+
 from sqlalchemy import case, insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -24,13 +26,14 @@ def record(db: Transaction, job: JobRow) -> None:
     search.index(db, job, variants={point.variant for point in points})
     if job.state != "succeeded" or job.private or job.origin == "example":
         return
+    at = now()
+    if job.origin == "imported":  # it takes its place in the past
+        at = min([at, *(point.measured_at.astimezone(UTC) for point in points)])
     series, measurements = [], []
     # In order of id, so that two jobs that end together cannot deadlock.
     for key, point in sorted({series_id(point): point for point in points}.items()):
         if (run := run_of(point)) is None:
             continue
-        # The server's clock orders its own runs. An imported one takes its place in the past.
-        at = now() if job.origin == "submitted" else min(point.measured_at.astimezone(), now())
         configuration = configuration_of(point).model_dump(mode="json") | {"index": 0}
         series.append(
             point.model_dump(include={"cipher", "variant", "mode", "operation", "scope"})

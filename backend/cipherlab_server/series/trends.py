@@ -7,7 +7,7 @@ from fastapi import HTTPException
 from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, func, select
 
-from cipherlab.analysis.levels import DEFAULT_MIN_EFFECT, History
+from cipherlab.analysis.levels import DEFAULT_MIN_EFFECT
 from cipherlab.catalogue import Mode, Operation, Scope
 from cipherlab.specs import job_kinds
 from cipherlab.specs.base import Text
@@ -94,8 +94,8 @@ def trend(db: Transaction, series: Series, branch: str | None, limit: int) -> Tr
         branch = next(
             (b for b in _USUAL_BRANCHES if b in branches), branches[0] if branches else ""
         )
-    entries = reading.latest(db, series.id, branch, reading.accepted_jobs(db, branch), limit=limit)
-    history = History([entry.run for entry in entries], series.min_effect)
+    past = reading.pasts(db, [series.id], branch, limit=limit)[series.id]
+    entries, history = past.entries, past.history()
     steps = history.steps()
     levels: dict[int, float] = {}
     for level in history.levels:
