@@ -45,7 +45,7 @@ def _cell(value: object) -> str:
 
 def _show(shown: BaseModel | Sequence[BaseModel], columns: Sequence[str], as_json: bool) -> None:
     if as_json and isinstance(shown, BaseModel):
-        print(shown.model_dump_json(indent=2))
+        print(shown.model_dump_json(indent=2, ensure_ascii=True))
     elif as_json and not isinstance(shown, BaseModel):
         print_items(shown)
     else:
@@ -131,7 +131,7 @@ def create_token(
         made = client.create_token(
             name, kind=kind, user=owner, days=days, custom_kernels=custom_kernels
         )
-    print(made.model_dump_json(indent=2) if as_json else made.token)
+    print(made.model_dump_json(indent=2, ensure_ascii=True) if as_json else made.token)
 
 
 @token.command("change")

@@ -61,7 +61,7 @@ def compare(
             found = client.compare(run, **baseline_named(baseline))
             points, link = client.points(run), f"{client.url}/jobs/{run}"
     if as_json:
-        print(found.model_dump_json(indent=2))
+        print(found.model_dump_json(indent=2, ensure_ascii=True))
     if found.differences:
         messages.print(f"note: the runs differ in {', '.join(found.differences)}")
     code = outcomes.exit_for(found, strict)

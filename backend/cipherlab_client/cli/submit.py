@@ -86,7 +86,7 @@ def submit(
             job = client.submit(spec)
             messages.print(f"job {job.id}: {client.url}/jobs/{job.id}", soft_wrap=True)
             if not wait:
-                print(job.model_dump_json(indent=2) if as_json else job.id)
+                print(job.model_dump_json(indent=2, ensure_ascii=True) if as_json else job.id)
                 return
             job = _follow(client, job, timeout)
             report, code = _conclude(client, job, gate, strict)
@@ -100,7 +100,7 @@ def submit(
     if as_json:
         print(json.dumps(_document(job, report, code), indent=2))
     elif job and job.result and target != "-" and "-" not in outputs.files.values():
-        print(job.result.model_dump_json(indent=2))
+        print(job.result.model_dump_json(indent=2, ensure_ascii=True))
     elif job and (iv := getattr(job.result, "iv", None)):
         messages.print(f"iv: {iv}")
     outputs.deliver(report)

@@ -12,7 +12,7 @@ from cipherlab.analysis.student import quantile
 Verdict = Literal["faster", "slower", "same", "inconclusive"]
 
 FALSE_ALARMS = 0.005
-"""The chance that normal noise makes any point of an unchanged job `slower`."""
+"""The t test's level for a whole job. Where a few runs understate the noise, more get through."""
 FALSE_SAMES = 0.05
 """The chance that a change of the minimum effect is called `same`."""
 ASSUMED_NOISE = 0.01
