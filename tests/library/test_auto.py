@@ -71,7 +71,7 @@ def test_the_gpu_is_opened_once_it_could_have_repaid_that(monkeypatch):
 def test_once_it_has_learnt_it_stays_near_the_best(monkeypatch, rates, size):
     host = Host(monkeypatch, **dict(zip(("cpu", "data", "keystream"), rates, strict=True)))
     host.router.gpu_is_ready = True
-    host.routes(size, 7)
+    host.routes(size, 9)
     start, best = host.now, min(size / rates[0] / 1e9, size / max(rates[1:]) / 1e9 + 2e-4)
     host.routes(size, 500)
     assert host.now - start < 1.1 * 500 * best

@@ -6,14 +6,14 @@ from typing import Generic, TypeVar
 
 Route = TypeVar("Route", bound=Hashable)
 
-TRIES = 2
+TRIES = 3
 """Calls that a route gets before it is judged. Its first may compile or allocate."""
 
 REMEMBERED = 3
 """A route is judged by the best of its latest calls, because a busy host only adds time."""
 
 RETRY_SHARE = 0.02
-"""How much of the time may go to each slower route, in case it only had a bad moment."""
+"""How much time may be lost to each slower route, in case it only had a bad moment."""
 
 
 class Record(Generic[Route]):
@@ -39,7 +39,7 @@ class Record(Generic[Route]):
         best, *others = sorted(routes, key=costs.__getitem__)
         for other in others:
             self._waited[other] += costs[best]
-            if RETRY_SHARE * self._waited[other] > costs[other]:
+            if RETRY_SHARE * self._waited[other] > costs[other] - costs[best]:
                 self._waited[other] = 0
                 return other
         return best
