@@ -33,15 +33,20 @@ DEVICE void fill(const Keyed &cipher, Block first, u8 *out, u32 bytes, u32 lane,
   }
 }
 #else
-// A request has at most 128 blocks. Four lanes take 32 each, bitsliced: row j is block 4j + lane.
+// A request has at most 128 blocks. Four lanes take 32 each, bitsliced, in pairs that one
+// instruction can store.
+DEVICE u32 block_in_row(u32 row, u32 lane) {
+  return row / 2 * 8 + 2 * lane + row % 2;
+}
+
 DEVICE void fill_sliced(const Keyed &cipher, Block first, u8 *out, u32 bytes, u32 lane) {
   constexpr int kBits = Keyed::kWordBits;
-  const u64 start = big_endian(first.w) + lane;
+  const u64 start = big_endian(first.w) + block_in_row(0, lane);
   Rows<64> counters, steps{};
   UNROLL
   for (int bit = 0; bit < 64; ++bit) {
     counters.bit[bit] = 0 - u32(start >> bit & 1);
-    steps.bit[bit] = bit >= 2 && bit < 7 ? stripes(bit - 2) : 0;
+    steps.bit[bit] = bit == 0 ? stripes(0) : bit >= 3 && bit < 7 ? stripes(bit - 2) : 0;
   }
   counters = counters + steps;
 
@@ -59,16 +64,17 @@ DEVICE void fill_sliced(const Keyed &cipher, Block first, u8 *out, u32 bytes, u3
   transpose(x);
   transpose(x + 32);
 
-  if (bytes == kRequestBytes && u64(out) % 8 == 0) {
+  if (bytes == kRequestBytes && u64(out) % 16 == 0) {
     UNROLL
-    for (int row = 0; row < 32; ++row) {
-      reinterpret_cast<Block *>(out)[4 * row + lane] = {{x[row], x[32 + row]}};
+    for (int row = 0; row < 32; row += 2) {
+      const uint4 pair = {x[row], x[32 + row], x[row + 1], x[33 + row]};
+      *reinterpret_cast<uint4 *>(out + 8 * block_in_row(row, lane)) = pair;
     }
     return;
   }
   UNROLL
   for (int row = 0; row < 32; ++row) {
-    if (const u32 at = 8 * (4 * row + lane); at < bytes) {
+    if (const u32 at = 8 * block_in_row(row, lane); at < bytes) {
       store_bytes(out + at, bytes - at, {{x[row], x[32 + row]}});
     }
   }

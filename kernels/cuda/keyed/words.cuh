@@ -45,8 +45,8 @@ template <int N, class Work> DEVICE Block as_narrow_words(const Block &block, co
   return result;
 }
 
-// A product's high word spreads a sign bit as a shift would, but spares the logic pipe. The
-// compiler would turn it back into the shift if it knew the factor.
+// A product's high word spreads a sign bit as a shift does, but on the multiply pipe, so the two
+// take turns. The compiler would turn it back into the shift if it knew the factor.
 __constant__ int opaque_one = 1;
 
 // 32 words, bitsliced. Those of sliced/words.cuh give up a row to take keys from the parameter
@@ -58,7 +58,8 @@ template <int N> struct Rows {
     Rows rows;
     UNROLL
     for (int i = 0; i < N; ++i) {
-      rows.bit[i] = __mulhi(number << (31 - i), opaque_one);
+      const int top = number << (31 - i);
+      rows.bit[i] = i % 2 ? top >> 31 : __mulhi(top, opaque_one);
     }
     return rows;
   }
