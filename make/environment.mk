@@ -63,5 +63,6 @@ LAYER = -c requirements/base.txt \
 lock: $(if $(wildcard .venv/bin/uv),,$(DEV_ENV)) ## Bring requirements/ up to date with pyproject.toml
 	$(COMPILE) --group build -o requirements/base.txt
 	$(COMPILE) --group dev --extra postgresql --extra s3 $(LAYER) -o requirements/dev.txt
+	$(COMPILE) --extra postgresql --extra s3 $(LAYER) -c requirements/dev.txt -o requirements/server.txt
 	$(COMPILE) --group test --extra cuda12 $(LAYER) -o requirements/cuda12.txt
 	$(COMPILE) --group test --extra cuda13 $(LAYER) -o requirements/cuda13.txt

@@ -10,7 +10,7 @@ from kombu import Exchange, Queue
 
 from cipherlab.catalogue import ENGINES
 from cipherlab.errors import InputError
-from cipherlab.protocol import RUN_TASK, embedded_url, engine_queue
+from cipherlab.protocol import RUN_TASK, embedded_url, engine_queue, redis_url
 from cipherlab_server.settings import Settings
 
 # Without these, a frozen Redis blocks a publish for most of a minute.
@@ -29,7 +29,7 @@ class Broker:
         self._options: dict[str, Any] = _REDIS_OPTIONS
         self.embedded_file: str | None = None
         if settings.broker_url:
-            self._url = settings.broker_url.get_secret_value()
+            self._url = redis_url(settings.broker_url.get_secret_value())
             if not self._url.startswith(("redis://", "rediss://")):
                 raise InputError("CIPHERLAB_BROKER_URL", "must begin with redis:// or rediss://")
             return

@@ -32,6 +32,13 @@ def worker_queue(worker_id: str) -> str:
     return f"cipherlab.worker.{worker_id}"
 
 
+def redis_url(url: str) -> str:
+    """Left to itself, Kombu would accept any certificate."""
+    if not url.startswith("rediss://") or "ssl_cert_reqs=" in url:
+        return url
+    return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=required"
+
+
 def embedded_url(path: str) -> str:
     """The SQLAlchemy URL of the embedded broker's file."""
     return f"sqlite:///{quote(path)}"

@@ -21,7 +21,7 @@ def broker_options(settings: Settings, welcome: Welcome) -> dict[str, object]:
         if settings.broker_url is None:
             raise InputError("CIPHERLAB_BROKER_URL", "set it to the Redis that the server uses")
         return {
-            "broker_read_url": settings.broker_url.get_secret_value(),
+            "broker_read_url": redis_url(settings.broker_url.get_secret_value()),
             "worker_disable_prefetch": True,
             "broker_transport_options": {
                 "socket_timeout": 5,

@@ -11,7 +11,8 @@ import { commandFor } from "./command";
 export function CellActions({ cell }: { cell: Configuration }) {
   const { cipher, variant, mode, operation, scope, bytes, threads, blocks, streams } = cell;
   const kernel = { cipher, variant, mode, operation, parameters: cell.parameters };
-  const traceable = cell.engine === "cuda" && isTraceable(mode, operation);
+  const custom = variant.startsWith("custom:");
+  const traceable = !custom && cell.engine === "cuda" && isTraceable(mode, operation);
   const command = commandFor(cell);
   return (
     <div className="stack tight">
@@ -28,9 +29,11 @@ export function CellActions({ cell }: { cell: Configuration }) {
         <CopyButton text={command} label="Copy the command" />
       </div>
       <div className="row">
-        <Link className="button" to={variantPath(cell)}>
-          About this variant
-        </Link>
+        {!custom && (
+          <Link className="button" to={variantPath(cell)}>
+            About this variant
+          </Link>
+        )}
         {traceable && (
           <TraceButton spec={{ kind: "trace", ...kernel, scope, bytes, threads, blocks, streams }}>
             Trace this cell

@@ -8,7 +8,9 @@ const quoted = (word: string) =>
 export function commandFor(cell: Configuration): string {
   const { cipher, engine, variant, mode, operation, scope, threads, blocks, streams } = cell;
   const bytes = formatSize(cell.bytes).replace(" ", "");
-  const settings = { cipher, engine, variant, mode, operation, scope, bytes };
+  const own = /^custom:(.*)/.exec(variant)?.[1];
+  const code = own ? { kernel: `${own}.cu` } : { variant };
+  const settings = { cipher, engine, ...code, mode, operation, scope, bytes };
   const options = [
     ...Object.entries({ ...settings, threads, blocks, streams }),
     ...Object.entries(cell.parameters).map(
