@@ -12,7 +12,8 @@ from support.service import serving
 
 def test_redis_over_tls(tmp_path):
     port, certificate, key = free_port(), tmp_path / "redis.crt", tmp_path / "redis.key"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=redis"
+    request += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(
         [*request.split(), "-out", certificate, "-keyout", key], check=True, capture_output=True
     )
