@@ -5,13 +5,22 @@
 #include "x86/aria.h"
 #include "x86/cham_sliced.h"
 
+namespace {
+
+// HIGHT needs few registers beside its state, and a third set of blocks keeps both ports busier.
+template <bool Inverse> using HightWide = LaneKernel<HightRounds, Inverse ? 2 : 3, Inverse>;
+template <bool Inverse> using HightNarrow = ScalarKernel<HightRounds, Inverse>;
+using HightAffineModes = Modes<HightWide, HightNarrow, 8>;
+
+} // namespace
+
 const cipherlab_variant avx512_variants[] = {
     AesModes::entry("avx512", runs_avx512),
     aria_variant("avx512", runs_avx512),
     LeaModes::variant("avx512", FAMILY_LEA, runs_avx512),
     Cham64SlicedModes::variant("avx512", FAMILY_CHAM64, runs_avx512),
     Cham128SlicedModes::variant("avx512", FAMILY_CHAM128, runs_avx512),
-    HightModes::variant("avx512", FAMILY_HIGHT, runs_avx512),
+    HightAffineModes::variant("avx512", FAMILY_HIGHT, runs_avx512),
     PresentModes::variant("avx512", FAMILY_PRESENT, runs_avx512),
     Gift64Modes::variant("avx512", FAMILY_GIFT64, runs_avx512),
     Gift128Modes::variant("avx512", FAMILY_GIFT128, runs_avx512),

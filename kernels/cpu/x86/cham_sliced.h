@@ -11,7 +11,10 @@ template <class T, bool Inverse> struct ChamSlices {
   static constexpr int kWord = 8 * sizeof(T), kBits = 4 * kWord;
   static constexpr bool kBigEndian = false;
   static constexpr int kMostRounds = ChamRounds<T>::kMostRounds, kNumberBits = 7;
-  alignas(kVectorBytes) uint32_t masks[kMostRounds][kWord];
+  static constexpr int kKeys = ChamRounds<T>::kKeys;
+  alignas(kVectorBytes) uint32_t masks[kKeys][kWord];
+  // For encryption, each round's own copy of the few key bits that a number changes.
+  uint32_t numbered[kMostRounds][8];
   int rounds;
   uint8_t numbers[kMostRounds + 4] = {}; // zero for the rounds after the last
 
@@ -19,13 +22,15 @@ template <class T, bool Inverse> struct ChamSlices {
   // already added. The round that reads it before then takes that number off with its key.
   explicit ChamSlices(const schedule &keys) : rounds(int(keys.rounds)) {
     const ChamRounds<T> words(keys);
+    for (int i = 0; i < kKeys; ++i)
+      spread_bits<kWord>(words.filled[i], masks[i]);
     for (int round = 0; round < rounds; ++round)
       numbers[round] = uint8_t(round);
-    ROLLED
-    for (int round = 0; round < rounds; ++round) {
-      const Scalar<T> early = {T(Inverse ? 0 : numbers[round + 1])};
-      const T rotated = (round % 2 ? rotl<8>(early) : rotl<1>(early)).value;
-      spread_bits<kWord>(words.filled[round % words.kKeys] ^ rotated, masks[round]);
+    for (int round = 0; !Inverse && round < rounds; ++round) {
+      const uint32_t *key = masks[round % kKeys] + inner_rotation(round);
+      const uint32_t *number = kNumbers.masks[numbers[round + 1]];
+      for (int bit = 0; bit < 8; ++bit)
+        numbered[round][bit] = key[bit] ^ number[bit];
     }
   }
 
@@ -107,6 +112,17 @@ private:
                                : differ ^ incoming;
   }
 
+  static constexpr int inner_rotation(int round) {
+    return round % 2 ? 8 : 1;
+  }
+
+  // `round` is that of word Word.
+  template <int Word> CIRCUIT uint32_t key_bit(unsigned round, int bit) const {
+    const int place = bit - inner_rotation(Word);
+    const bool changed = !Inverse && place >= 0 && place < kNumberBits;
+    return changed ? numbered[round][place] : masks[round % kKeys][bit];
+  }
+
   static constexpr int up(int bit, int places) {
     return (bit + kWord + places) % kWord;
   }
@@ -118,25 +134,26 @@ private:
     Vec first = {}, second = {}, shared = old.get(Word + 1, kWord - 1);
     UNROLL
     for (int i = 0; i < kWord; ++i) {
-      made.put(
-          Word, up(i, 8),
-          add_bit(in_register(old.get(Word, i)), shared, masks[round][i], first, even, up(i, 8)));
+      made.put(Word, up(i, 8),
+               add_bit(in_register(old.get(Word, i)), shared, key_bit<Word>(round, i), first, even,
+                       up(i, 8)));
       shared = in_register(old.get(Word + 1, i));
       made.put(Word + 1, up(i, 1),
-               add_bit(shared, next.get(Word + 2, up(i, -8)), masks[round + 1][i], second, odd,
-                       up(i, 1)));
+               add_bit(shared, next.get(Word + 2, up(i, -8)), key_bit<Word + 1>(round + 1, i),
+                       second, odd, up(i, 1)));
     }
   }
 
   template <int Word>
   CIRCUIT void undo_round(const State &old, const State &next, State &made, int round) const {
-    constexpr int kInner = Word % 2 ? 8 : 1, kOuter = Word % 2 ? 1 : 8;
+    constexpr int kInner = inner_rotation(Word), kOuter = inner_rotation(Word + 1);
     Vec borrow = {};
     UNROLL
     for (int i = 0; i < kWord; ++i)
       made.put(Word, i,
                add_bit(in_register(old.get(Word, up(i, kOuter))),
-                       next.get(Word + 1, up(i, -kInner)), masks[round][i], borrow, round, i));
+                       next.get(Word + 1, up(i, -kInner)), key_bit<Word>(round, i), borrow, round,
+                       i));
   }
 };
 

@@ -9,7 +9,7 @@ from cipherlab.engines import open_engine
 from cipherlab.events import PointEvent
 from cipherlab.results import Point
 
-ROUNDS = 7
+ROUNDS = 15
 """The two are measured in turns, so that a passing disturbance spoils one ratio and not all."""
 
 # PRESENT and GIFT are in none of the libraries, so OpenSSL's AES is their yardstick.
@@ -34,7 +34,7 @@ def _measure(engine: str, cipher: str, variant: str | None) -> Point:
         "engine": engine,
         "ciphers": [cipher],
         "axes": {"bytes": ["1MiB"], "variant": variant and [variant]},
-        "sampling": {"max_seconds": 0.05},
+        "sampling": {"max_seconds": 0.03},
     }
     events = cipherlab.run(cipherlab.parse_spec(document))
     point = next(event.point for event in events if isinstance(event, PointEvent))
