@@ -40,7 +40,7 @@ test("in a sweep of 10,000 points, moving about does not build the cells again",
   await expect.poll(() => plot.evaluate((chart) => chart.layout.shapes[0].y0)).toBe(50.5);
   expect(await plot.evaluate((chart, before) => chart.data[1].z === before, drawn)).toBe(true);
 
-  await page.getByRole("radio", { name: "Table" }).check();
+  await page.getByRole("radio", { name: "Table" }).click();
   await page.getByRole("button", { name: "Gbps" }).click();
   const rows = page.getByRole("table", { name: "Points" }).locator("tbody tr");
   await expect(rows).toHaveCount(100);

@@ -34,10 +34,10 @@ test("a sweep shows each figure as a heatmap, lines and a table, and its address
   await page.getByLabel("Facets").selectOption("Size");
   await expect(heatmapOf(page)).toHaveCount(3);
   await page.getByLabel("Facets").selectOption("None");
-  await page.getByRole("radio", { name: "Lines" }).check();
+  await page.getByRole("radio", { name: "Lines" }).click();
   await expect(page.locator(".legendtext")).toHaveText(["128", "256", "512", "1024"]);
 
-  await page.getByRole("radio", { name: "Table" }).check();
+  await page.getByRole("radio", { name: "Table" }).click();
   await page.getByRole("button", { name: "Gbps" }).click();
   const best = points.reduce((a, b) => (b.gbps > a.gbps ? b : a));
   const rows = page.getByRole("table", { name: "Points" }).getByRole("row");

@@ -36,7 +36,7 @@ test("two layouts side by side show their conflicts, down to one look-up", async
   await banks.getByRole("application").press("ArrowDown");
   await expect(banks).toContainText(/Thread 0, bank 0, Byte \d+, 1 different word here/);
 
-  await page.getByRole("radio", { name: "Profile" }).check();
+  await page.getByRole("radio", { name: "Profile" }).click();
   await expect(left).toContainText(profile.shared_load_conflicts.toLocaleString("en"));
 });
 
@@ -47,7 +47,7 @@ test("blocks and streams are shown over time", async ({ page, api }) => {
   await page.getByRole("application").press("ArrowDown");
   const first = blocks.spans.findIndex(({ multiprocessor }) => multiprocessor === 0);
   await expect(page.getByRole("note", { name: "Open cell" })).toContainText(`Block ${first} ran`);
-  await page.getByRole("radio", { name: "Memory" }).check();
+  await page.getByRole("radio", { name: "Memory" }).click();
   await expect(page.getByText("looks up no table")).toBeVisible();
 
   const { streams } = await api.get("/jobs/example-trace-with-copies/trace");
@@ -70,7 +70,7 @@ test("a variant's page has an example's listing, and compiles its own", async ({
   await page.getByLabel("Compile for").selectOption("sm_75");
   await page.getByRole("button", { name: "Compile" }).click();
   await expect(page.getByRole("row", { name: "LDS" })).toContainText("224");
-  await page.getByRole("radio", { name: "PTX" }).check();
+  await page.getByRole("radio", { name: "PTX" }).click();
   await expect(region(page, "PTX")).toContainText(".target sm_75");
 
   await page.goto("/variants/reference/lea-128/scalar");
