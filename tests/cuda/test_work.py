@@ -25,8 +25,8 @@ CASES = [
 
 
 def branches(listing):
-    """Each branch's place and its target's."""
-    for match in re.finditer(r"BRA[^`\n]*`\((\.L_x_\d+)\)", listing):
+    """Each conditional branch's place and its target's. Of an if-else, that leaves the else."""
+    for match in re.finditer(r"@!?\w+ +BRA[^`\n]*`\((\.L_x_\d+)\)", listing):
         yield match.end(), listing.index(f"{match[1]}:")
 
 
