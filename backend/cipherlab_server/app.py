@@ -35,6 +35,19 @@ _PROBLEM = {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Probl
 _OTHERWISE: dict[int | str, dict[str, Any]] = {
     "default": {"description": "A problem", "content": _PROBLEM}
 }
+_EVENT = {
+    "type": "object",
+    "required": ["id", "event", "data"],
+    "properties": {
+        "id": {"type": "string"},
+        "event": {"type": "string"},
+        "data": {
+            "type": "string",
+            "contentMediaType": "application/json",
+            "contentSchema": {"$ref": "#/components/schemas/JobEvent"},
+        },
+    },
+}
 
 
 class Api(FastAPI):
@@ -43,6 +56,8 @@ class Api(FastAPI):
         document["components"]["schemas"]["Problem"] = Problem.model_json_schema(
             mode="serialization"
         )
+        replies = document["paths"][f"{API}/jobs/{{job_id}}/events"]["get"]["responses"]
+        replies["200"]["content"] = {jobs.EventStream.media_type: {"itemSchema": _EVENT}}
         return document
 
 

@@ -16,12 +16,13 @@ from cipherlab_server.schemas import Job
 router = APIRouter(tags=["exchange"])
 
 _TEXT = {"schema": {"type": "string"}}
+_RUN = {"application/json": {"schema": {"type": "object", "description": "An exported run."}}}
 
 
 @router.get(
     "/jobs/{job_id}/export",
     response_class=Response,
-    responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), _TEXT)}},
+    responses={200: {"content": dict.fromkeys(MEDIA_TYPES.values(), _TEXT) | _RUN}},
 )
 def export_job(
     job_id: str,
@@ -40,7 +41,7 @@ def export_job(
     "/imports",
     status_code=201,
     responses={200: {"model": Job, "description": "The server already had this run."}},
-    openapi_extra={"requestBody": {"required": True, "content": {"application/json": _TEXT}}},
+    openapi_extra={"requestBody": {"required": True, "content": _RUN}},
 )
 async def import_run(request: Request, reply: Response, user: CurrentUser, server: Server) -> Job:
     """Load a JSON export. The job keeps its id, so a second import changes nothing."""
