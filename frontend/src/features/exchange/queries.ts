@@ -15,5 +15,5 @@ export const useExamples = () =>
 export const useImport = () =>
   useMutation({
     mutationFn: (file: File) =>
-      unwrap(api.POST("/api/v1/imports", { body: "", bodySerializer: () => file })),
+      unwrap(api.POST("/api/v1/imports", { body: {}, bodySerializer: () => file })),
   });
