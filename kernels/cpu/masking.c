@@ -2,7 +2,11 @@
 #include "bytes.h"
 #include "threads.h"
 
-enum { MIN_SHARE = 256 * 1024, SHARE_STEP = 4096 };
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum { MIN_SHARE = 256 * 1024, SHARE_STEP = 4096, LINE = 64 };
 
 typedef struct masking {
   const uint8_t *source, *mask;
@@ -10,14 +14,41 @@ typedef struct masking {
   size_t length, step;
 } masking;
 
+static void mask_range(const masking *all, size_t start, size_t stop) {
+  if (all->mask)
+    xor_bytes(all->target + start, all->source + start, all->mask + start, stop - start);
+  else
+    memmove(all->target + start, all->source + start, stop - start);
+}
+
+/* Writes whole cache lines without reading them first, and returns where it stopped. */
+static size_t stream_range(const masking *all, size_t start, size_t stop) {
+#ifdef __SSE2__
+  const uint8_t *const source = all->source, *const mask = all->mask;
+  uint8_t *const target = all->target;
+  const size_t lead = -(uintptr_t)(target + start) % LINE;
+  mask_range(all, start, start + lead);
+  start += lead;
+  for (stop -= (stop - start) % LINE; start < stop; start += sizeof(__m128i)) {
+    __m128i value = _mm_loadu_si128((const __m128i *)(source + start));
+    if (mask)
+      value = _mm_xor_si128(value, _mm_loadu_si128((const __m128i *)(mask + start)));
+    _mm_stream_si128((__m128i *)(target + start), value);
+  }
+  _mm_sfence();
+#else
+  (void)all, (void)stop;
+#endif
+  return start;
+}
+
 static void mask_share(void *context, size_t index) {
   const masking *all = context;
-  const size_t start = index * all->step;
-  const size_t length = all->length - start < all->step ? all->length - start : all->step;
-  if (all->mask)
-    xor_bytes(all->target + start, all->source + start, all->mask + start, length);
-  else
-    memmove(all->target + start, all->source + start, length);
+  size_t start = index * all->step;
+  const size_t stop = all->length - start < all->step ? all->length : start + all->step;
+  if (all->source != all->target && stop - start >= MIN_SHARE)
+    start = stream_range(all, start, stop);
+  mask_range(all, start, stop);
 }
 
 cipherlab_status cipherlab_xor(const uint8_t *source, const uint8_t *mask, uint8_t *target,

@@ -25,7 +25,9 @@ ROUND_TRIP_SECONDS = 100e-6
 LINK_BYTES_PER_SECOND = 64e9
 """No GPU does better than these: a launch and copies from Python, and PCIe 5.0 x16."""
 
-PINNING_MATTERS_FROM_BYTES = 1 << 20
+PINNING_MATTERS_FROM_BYTES = 16 << 20
+"""Asking the driver about an array would be a noticeable part of a shorter call."""
+
 PROBED_FROM_BYTES = 16 << 20
 _PROBE_BYTES = 64 << 10
 
