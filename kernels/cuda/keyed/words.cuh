@@ -45,10 +45,6 @@ template <int N, class Work> DEVICE Block as_narrow_words(const Block &block, co
   return result;
 }
 
-// A product's high word spreads a sign bit as a shift does, but on the multiply pipe, so the two
-// take turns. The compiler would turn it back into the shift if it knew the factor.
-__constant__ int opaque_one = 1;
-
 // 32 words, bitsliced. Those of sliced/words.cuh give up a row to take keys from the parameter
 // bank; here each thread has its own key, and its blocks come in powers of two.
 template <int N> struct Rows {
@@ -58,13 +54,12 @@ template <int N> struct Rows {
     Rows rows;
     UNROLL
     for (int i = 0; i < N; ++i) {
-      const int top = number << (31 - i);
-      rows.bit[i] = i % 2 ? top >> 31 : __mulhi(top, opaque_one);
+      rows.bit[i] = int(number << (31 - i)) >> 31; // a product's high word measured slower
     }
     return rows;
   }
 
-  // In a form whose bits the compiler can follow.
+  // For a number below 128.
   DEVICE static Rows of_round(u32 number) {
     Rows rows{};
     UNROLL

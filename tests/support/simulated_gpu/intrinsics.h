@@ -67,9 +67,6 @@ inline unsigned __brev(unsigned x) {
 inline unsigned __umulhi(unsigned a, unsigned b) {
   return uint64_t(a) * b >> 32;
 }
-inline int __mulhi(int a, int b) {
-  return int64_t(a) * b >> 32;
-}
 inline int __popc(unsigned x) {
   return __builtin_popcount(x);
 }
