@@ -68,7 +68,7 @@ def service(size: int, folder: Path) -> dict[str, int]:
         job = server.submit(spec | {"iv": IV.hex(), "input": server.upload(zeros(size))})
         while not server.job(job)["finished_at"]:
             for _ in range(10):
-                watch(server.process.pid, peaks, "API", "worker", "job")
+                watch(server.process.pid, peaks, "API", "worker", "spawner", "job")
                 time.sleep(0.02)
         wanted, tag = cipherlab.Encryptor(CIPHER, "gcm", KEY, iv=IV), b""
         with server.api.stream("GET", f"/jobs/{job}/output") as response:
