@@ -64,8 +64,7 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
 
   function run(event: FormEvent) {
     event.preventDefault();
-    const spec = { ...specOf(offer), ...(canFanOut && wanted.fanOut && { fan_out: true }) };
-    submit.mutate(spec, { onSuccess: (job) => void navigate(`/jobs/${job.id}`) });
+    submit.mutate(specOf(offer), { onSuccess: (job) => void navigate(`/jobs/${job.id}`) });
   }
 
   const bind = <K extends "ciphers" | "mode" | "operation" | "scope">(field: K) => ({
@@ -97,8 +96,8 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
               <Segments
                 name="Workers"
                 options={["one", "all"]}
-                value={wanted.fanOut ? "all" : "one"}
-                onChange={(workers) => change({ fanOut: workers === "all" })}
+                value={wanted.fan_out ? "all" : "one"}
+                onChange={(workers) => change({ fan_out: workers === "all" })}
                 hint="All workers with the same model of device can share the points."
               />
             )}

@@ -13,7 +13,7 @@ export interface Draft {
   axes: Partial<Record<string, AxisValue[]>>;
   labels: [name: string, value: string][];
   sampling?: BenchmarkSpec["sampling"];
-  fanOut?: boolean;
+  fan_out?: boolean;
 }
 
 const SHOWCASE_CIPHER = "aria-128";
@@ -64,7 +64,7 @@ export function draftOf({ spec, engine }: Job): Draft | undefined {
     scope,
     axes,
     sampling,
-    fanOut: spec.fan_out,
+    fan_out: spec.fan_out,
     labels: Object.entries(spec.labels ?? {}),
   };
 }
