@@ -89,7 +89,12 @@ export function TrendChart({ runs, view, onOpen }: Props) {
             run.commit ? plain(shortCommit(run.commit)) : formatMoment(run.at),
           ),
         },
-        yaxis: { ...axis, title: { text: "Gbps", standoff: 10 }, exponentformat: "none", separatethousands: true },
+        yaxis: {
+          ...axis,
+          title: { text: "Gbps", standoff: 10 },
+          exponentformat: "none",
+          separatethousands: true,
+        },
       },
     };
   }, [runs, view, theme]);
