@@ -55,7 +55,7 @@ test("eight tabs on running jobs all update, and leave a connection to cancel wi
     kind: "benchmark",
     engine: "reference",
     ciphers: ["gift-128"],
-    axes: { bytes: Array.from({ length: 90 }, (_, n) => 2 ** 20 + 16 * n) },
+    axes: { bytes: Array.from({ length: 300 }, (_, n) => 2 ** 20 + 16 * n) },
     sampling: { min_samples: 1000, target_spread: 0, max_seconds: 2 },
   };
   const { id } = await api.post("/jobs", spec);
