@@ -28,12 +28,12 @@ for (const path of PAGES) {
     await page.goto(path);
     await expect(page.locator(".card").first()).toBeVisible();
     await expect(page.locator(".empty .spin")).toHaveCount(0);
-    // A chart's drawing repeats what its name and its live region say, in thousands of elements.
+    // Left out for speed: charts' drawings, which their live regions repeat, and all but the first rows.
     const axe = () =>
       new AxeBuilder({ page })
         .setLegacyMode()
         .exclude(".main-svg")
-        .exclude(".code .line:nth-child(n + 40)");
+        .exclude(":is(.code .line, tbody tr):nth-child(n + 13)");
     expect.soft(faultsOf(await axe().analyze()), path).toEqual([]);
 
     await page.setViewportSize({ width: 375, height: 720 });

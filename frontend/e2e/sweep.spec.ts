@@ -20,7 +20,7 @@ test("a sweep shows each figure as a heatmap, lines and a table, and its address
   const points = await pointsOf(api, ARIA);
   const point = find(points, "shared", 512);
   await page.goto("/examples");
-  await page.getByRole("link", { name: "ARIA by table layout" }).click();
+  await page.getByRole("link", { name: "ARIA by table layout" }).first().click();
   await expect(page.getByRole("note")).toContainText("ran on NVIDIA H200");
 
   await expect.poll(cellText(page, "shared / 512")).toBe(whole(point.gbps));
