@@ -5,7 +5,7 @@ import { loadPlotly, plain } from "./plotly";
 
 const WIDTH = 960;
 const PNG_SCALE = 2;
-const TITLE_HEIGHT = 56;
+const TITLE_HEIGHT = 84;
 
 interface Props {
   /** Says what the figure shows, since the file leaves the page behind. */
