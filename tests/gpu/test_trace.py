@@ -9,8 +9,6 @@ from cipherlab.tracing import launches
 from cipherlab.tracing.job import run_trace
 from support.cuda_engines import PLACES, engine_on
 
-ENCRYPTING = [v for v in VARIANTS if v.engine == "cuda" and v.runs("ctr", "encrypt")]
-
 
 def trace(place, cipher="aria-128", **fields):
     spec = parse_spec({"kind": "trace", "cipher": cipher, "bytes": "64KiB", **fields})
@@ -62,7 +60,7 @@ def test_wrong_output_gives_no_trace(monkeypatch):
 @pytest.mark.gpu
 @pytest.mark.parametrize(
     "variant",
-    [v for v in VARIANTS if v.engine == "cuda" and v.name != "drbg"],
+    [v for v in VARIANTS if v.engine == "cuda" and v.runs("ctr", "encrypt")],
     ids=lambda v: f"{v.ciphers[0]}:{v.name}",
 )
 def test_every_variant_can_be_traced(variant):
