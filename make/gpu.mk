@@ -2,7 +2,8 @@
 .PHONY: gpu gpu-sanitize gpu-driver
 
 COMPUTE_SANITIZER ?= compute-sanitizer
-GPU_PYTEST = "$(RUN_PYTHON)" -m pytest --require-gpu $(PYTEST_FLAGS) tests/gpu
+GPU_TESTS := tests/gpu tests/presets/test_autotune.py tests/service/test_devices.py
+GPU_PYTEST = "$(RUN_PYTHON)" -m pytest --require-gpu $(PYTEST_FLAGS) $(GPU_TESTS)
 
 gpu-driver:
 ifeq ($(RUN_ENV),.venv/base.stamp)

@@ -11,8 +11,8 @@ from cipherlab.engines.cuda.program import read_source
 from cipherlab.errors import KernelError
 from cipherlab.specs import parse_spec
 from support import custom_kernels as kernels
-from support.custom_kernels import EXAMPLE, spec_of
 from support.cuda_engines import PLACES, engine_on
+from support.custom_kernels import EXAMPLE, spec_of
 from support.processes import CIPHERLAB
 from support.service import checked, serving
 

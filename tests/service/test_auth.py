@@ -1,7 +1,5 @@
 """Cookies, login links and revocation."""
 
-
-
 from support.service import checked
 
 

@@ -1,6 +1,6 @@
 """The variants of native-arm, in the order of its tables. docs/arm.md describes them."""
 
-from cipherlab.catalogue.ciphers import ciphers_of
+from cipherlab.catalogue.ciphers import Family, ciphers_of
 from cipherlab.catalogue.variant import ALL_MODES, Variant
 
 _EUM = "Eum, Kim, Kwon, Sim, Song and Seo (2022)"
@@ -8,7 +8,7 @@ _EUM = "Eum, Kim, Kwon, Sim, Song and Seo (2022)"
 
 def _variant(
     name: str,
-    families: tuple[str, ...],
+    families: tuple[Family, ...],
     description: str,
     *,
     needs: tuple[str, ...] = (),

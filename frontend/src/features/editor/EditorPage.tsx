@@ -4,7 +4,7 @@ import { Play } from "lucide-react";
 import { lazy, Suspense, useEffect, useMemo, useState } from "react";
 import { Link, useParams } from "react-router";
 
-import type { Job, Listing } from "@/api/types";
+import type { BenchmarkSpec, Job, Listing } from "@/api/types";
 import { Field } from "@/components/Field";
 import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
@@ -29,7 +29,12 @@ function Run({ job }: { job: Job }) {
     <>
       <JobStatus job={job} feed={feed} />
       {feed.plan && feed.points.size > 0 && (
-        <SweepView plan={feed.plan} points={feed.points} device={job.device} running={isActive(job)} />
+        <SweepView
+          plan={feed.plan}
+          points={feed.points}
+          device={job.device}
+          running={isActive(job)}
+        />
       )}
       <Link to={`/jobs/${job.id}`}>Open this run</Link>
     </>
@@ -49,9 +54,10 @@ function Editor({ listing, draftKey }: { listing: Listing; draftKey: string }) {
 
   function run() {
     const axes = { bytes: [settings.size], ...axesIn(settings.axes) };
+    const ciphers = [cipher] as BenchmarkSpec["ciphers"];
     const kernels = [{ name: settings.name, source, based_on: variant }];
     submit.mutate(
-      { kind: "benchmark", ciphers: [cipher], mode, operation, axes, kernels },
+      { kind: "benchmark", ciphers, mode, operation, axes, kernels },
       { onSuccess: ({ id }) => address.update({ run: id }) },
     );
   }

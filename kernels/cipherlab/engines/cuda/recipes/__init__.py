@@ -5,7 +5,7 @@ from cipherlab.engines.cuda.recipes.recipe import Order, Recipe
 
 __all__ = ["Order", "Recipe", "recipe_for"]
 
-_BUILDERS = {
+_BY_FAMILY = {
     "aes": tables.build,
     "aria": tables.build,
     "lea": lea.build,
@@ -14,12 +14,12 @@ _BUILDERS = {
     "present": sliced.build,
     "gift": sliced.build,
 }
+_BY_VARIANT = {
+    "hybrid": aes_hybrid.build,
+    **dict.fromkeys(ladder.VARIANTS, ladder.build),
+    **dict.fromkeys(spn_papers.VARIANTS, spn_papers.build),
+}
 
 
 def recipe_for(order: Order) -> Recipe:
-    if order.variant == "hybrid":
-        return aes_hybrid.build(order)
-    for paper in (ladder, spn_papers):
-        if order.variant in paper.VARIANTS:
-            return paper.build(order)
-    return _BUILDERS[order.cipher.family](order)
+    return _BY_VARIANT.get(order.variant, _BY_FAMILY[order.cipher.family])(order)
