@@ -6,9 +6,10 @@ import subprocess
 
 import pytest
 
-from cipherlab.protocol import CUSTOM_KERNELS, PROTOCOL
+from cipherlab.protocol import CUSTOM_KERNELS
 from support.custom_kernels import EXAMPLE, spec_of
 from support.processes import CIPHERLAB, environment
+from support.scripted_worker import GPU, ScriptedWorker
 from support.service import checked, serving
 
 DIGEST = hashlib.sha256(EXAMPLE.encode()).hexdigest()
@@ -25,16 +26,7 @@ def service(tmp_path_factory):
 
 
 def gpu_worker(service, *features):
-    """A worker's side of the protocol, for a GPU that this host does not have."""
-    device = {"engine": "cuda", "model": "Test GPU", "cores": 1, "features": features}
-    registration = {
-        "protocol": PROTOCOL,
-        "name": "gpu",
-        "engines": [{"engine": "cuda", "device": device}],
-    }
-    client, name = service.client(service.new_token("worker")), f"gpu{len(features)}"
-    checked(client.put(f"/workers/{name}", json=registration))
-    return lambda job: client.post(f"/jobs/{job}/attempts", json={"worker_id": name})
+    return ScriptedWorker(service, GPU | {"features": features}).claim
 
 
 def test_a_token_without_the_permission_is_refused(service):

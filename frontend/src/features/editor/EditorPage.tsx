@@ -67,7 +67,7 @@ function Editor({ listing, draftKey }: { listing: Listing; draftKey: string }) {
       {(control) => (
         <input
           {...control}
-          type="text"
+          className="input"
           value={settings[key]}
           onChange={({ target }) => setSettings({ ...settings, [key]: target.value })}
         />
