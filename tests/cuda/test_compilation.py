@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from cipherlab.catalogue import CIPHERS
+from cipherlab.catalogue import CIPHERS, variants_of
 from cipherlab.engines.cuda.calibration import LOGIC
 from cipherlab.engines.cuda.ghash import GHASH
 from cipherlab.engines.cuda.offline import compile_program, disassemble, instruction_mix
@@ -35,6 +35,7 @@ def targets():
         kind = (cipher.family, cipher.block_bytes, source)
         if kind not in seen:
             chosen = ARCHITECTURES if case.variant == "tuned" else (OLDEST, NEWEST)
+            chosen = (*chosen, 90) if case.variant == "hybrid" else chosen
         else:
             chosen = (90,) if case.variant == "tuned" else (next(turn),)
         seen.add(kind)
@@ -48,9 +49,10 @@ def test_variant_compiles_and_tuned_ones_do_not_spill_on_hopper(case, architectu
     compiled = compile_program(recipe.program, architecture)
     assert "warning" not in compiled.log
     assert 0 < compiled.registers * recipe.threads <= 65536
-    if not case.changed:
+    needs = variants_of("cuda", case.cipher)[case.variant].needs
+    if not case.changed and set(needs) <= {f"sm_{architecture}"}:
         assert recipe.shared_bytes <= limits(architecture).shared_bytes_per_block
-    if case.variant == "tuned" and architecture == 90:
+    if case.variant in {"tuned", "hybrid"} and architecture == 90:
         assert compiled.local_bytes == 0
 
 
@@ -66,5 +68,5 @@ def test_the_listing_of_aes_has_16_look_ups_a_round():
 
 
 @pytest.mark.parametrize("architecture", [OLDEST, 90, NEWEST])
-def test_ghash_compiles_and_does_not_spill(architecture):
+def test_ghash_compiles_and_does_not_spill_on_hopper(architecture):
     assert compile_program(GHASH, architecture).local_bytes == 0

@@ -10,8 +10,10 @@ from cipherlab.engines.cuda.recipes.recipe import Order, Recipe, round_keys
 
 ROWS = 31
 _GIFT_CONSTANT_BITS = 6
-_MAX_THREADS = {"cham-64-128": 640, "cham-128-128": 256, "cham-128-256": 256, "gift-128": 384}
-"""As many resident threads as leave each the registers to run without spills."""
+_MAX_THREADS = {8: 512, 16: 256}
+"""By block size: as many resident threads as leave each the registers to run without spills."""
+_MAX_COUNTER_THREADS = {"cham-64-128": 640, "gift-128": 384}
+"""Where CTR, which loads no state, has room for more."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ def build(order: Order) -> Recipe:
         box = {name.upper(): value for name, value in asdict(spn.box(order)).items()}
         defines = {"SPN": spn.type, "GROUP": spn.group, **box}
         key_bits = _spn_key_bits
+    most_threads = _MAX_THREADS[order.cipher.block_bytes]
+    if order.mode == "ctr":
+        most_threads = _MAX_COUNTER_THREADS.get(order.cipher.name, most_threads)
     in_shared = order.cipher.family != "cham"
     blank = Task(order.cipher, order.mode, order.operation, bytes(order.cipher.key_bytes), b"")
     spread = _packed if in_shared else _slices
@@ -58,7 +63,7 @@ def build(order: Order) -> Recipe:
         program=order.program(
             "sliced.cu",
             SPARE_BIT=1,
-            MAX_THREADS=_MAX_THREADS.get(order.cipher.name, 512),
+            MAX_THREADS=most_threads,
             KEYS_IN_SHARED=in_shared,
             **defines,
         ),
