@@ -172,19 +172,10 @@ def _drbg_case(entry: Entry, hints: Hints, chosen: str | None) -> Case:
     limits, nonce = drbg_limits(cipher.name), entry.optional("nonce")
     use_df = bool(nonce) if hints.use_df is None else hints.use_df
     entropy, output = entry.required("entropyinput"), entry.required("returnedbits")
-    personalization, fresh = entry.optional("personalizationstring"), entry.every("entropyinputpr")
-    extras = entry.every("additionalinput") or [b"", b""]
+    personalization = entry.optional("personalizationstring")
     if not 0 < len(output) <= limits.request_bytes:
         raise entry.fault(f"a request gives from 1 to {limits.request_bytes} bytes")
-    if len(extras) != 2 or len(fresh) not in {0, 2}:
-        raise entry.fault("a test makes two requests, each with its own inputs")
-
-    steps: list[tuple[bytes | None, bytes]] = [
-        (more, entry.optional("additionalinputreseed"))
-        for more in entry.every("entropyinputreseed")
-    ]
-    for number, extra in enumerate(extras):
-        steps += [(fresh[number], extra), (None, b"")] if fresh else [(None, extra)]
+    steps = _drbg_steps(entry)
     try:
         for more, extra in [(entropy, personalization), *steps]:
             limits.check_length("other input", len(extra), use_df)
@@ -194,3 +185,19 @@ def _drbg_case(entry: Entry, hints: Hints, chosen: str | None) -> Case:
         raise entry.fault(f"the {error.field} {error.reason}") from None
     inputs = entropy, nonce if use_df else b"", personalization
     return DrbgCase(entry.line, cipher, use_df, inputs, tuple(steps), output)
+
+
+def _drbg_steps(entry: Entry) -> list[tuple[bytes | None, bytes]]:
+    """The reseed comes first, unless it is written between the requests, as older files have it."""
+    extras, fresh = entry.every("additionalinput") or [b"", b""], entry.every("entropyinputpr")
+    if len(extras) != 2 or len(fresh) not in {0, 2}:
+        raise entry.fault("a test makes two requests, each with its own inputs")
+    requests, reseeds = entry.lines("additionalinput"), entry.lines("entropyinputreseed")
+    between = bool(requests and reseeds) and requests[0] < reseeds[0] < requests[1]
+    steps: list[tuple[bytes | None, bytes]] = []
+    for number, extra in enumerate(extras):
+        if reseeds and number == (1 if between else 0):
+            more = entry.required("entropyinputreseed")
+            steps.append((more, entry.optional("additionalinputreseed")))
+        steps += [(fresh[number], extra), (None, b"")] if fresh else [(None, extra)]
+    return steps

@@ -10,7 +10,7 @@ _WORD = r"(?<![A-Za-z])(?:{})(?![A-Za-z])"
 # PRESENT, GIFT and SEED are English words too, so in lower case they must be part of a name.
 _FAMILY = re.compile(
     _WORD.format(
-        r"(?P<family>(?i:aes|aria|lea|cham|hight|tdes|tdea|sm4|sha)"
+        r"(?P<family>(?i:aes|aria|lea|cham|hight|tdes|tdea|sm4|sha|lsh)"
         r"|PRESENT|GIFT|SEED|DES|IDEA|(?i:camellia|blowfish)|(?i:present|gift|seed)(?=[-_0-9(]))(?i:a?vs)?"
     )
     + r"[-_ ]?(?P<sizes>[0-9]{2,3}(?:[-_/][0-9]{3})?)?|(?P<triple>3KeyTDEA)"

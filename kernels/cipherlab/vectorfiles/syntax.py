@@ -23,7 +23,7 @@ _ALIASES = {
     "invalid": "fail",
 }
 _REPEATABLE = {"additionalinput", "entropyinputpr"}
-_WORKING_STATE = {"key", "v"}
+_WORKING_STATE = {"key", "v", "c", "reseed counter"}
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,9 @@ class Entry:
     def every(self, name: str) -> list[bytes]:
         found = self.values.get(name, ())
         return [parse_hex(text, f"line {line}") for line, text in found]
+
+    def lines(self, name: str) -> list[int]:
+        return [line for line, _ in self.values.get(name, ())]
 
     def optional(self, name: str) -> bytes:
         return next(iter(self.every(name)), b"")
@@ -77,12 +80,11 @@ def read_entries(source: BinaryIO) -> Iterator[Remark | Entry]:
             remarks.append(Remark(line, "title"))
             continue
         name = match[1].lower()
-        name = _ALIASES.get(name, name)
         if name.startswith("intermediate") or (
             entry and name in _WORKING_STATE and "entropyinput" in entry
         ):
             continue
-        begun = True
+        name, begun = _ALIASES.get(name, name), True
         again = entry and name in entry and name not in _REPEATABLE
         if not entry or again or name == "count" or any(r.kind == "section" for r in remarks):
             yield from filter(None, [entry])
