@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from cipherlab.errors import InputError
 from cipherlab_server.context import Transaction
@@ -19,6 +19,7 @@ ADMIN = "admin"
 LINK_LIFE = timedelta(days=1)
 SESSION_LIFE = timedelta(days=30)
 _LIFE = {"link": LINK_LIFE, "session": SESSION_LIFE}
+_BY_DIGEST = select(TokenRow).where(TokenRow.digest.in_(bindparam("digests")))
 
 
 def digest(secret: str) -> str:
@@ -57,7 +58,7 @@ def find_token(db: Transaction, secret: str, *kinds: TokenKind) -> TokenRow | No
 
 def look_up(db: Transaction, some_secrets: list[str]) -> list[TokenRow | None]:
     digests = [digest(secret) for secret in some_secrets]
-    found = db.scalars(select(TokenRow).where(TokenRow.digest.in_(digests)))
+    found = db.scalars(_BY_DIGEST, {"digests": digests})
     return list(map({token.digest: token for token in found}.get, digests))
 
 

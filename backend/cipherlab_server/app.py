@@ -7,6 +7,7 @@ from fastapi import Depends, FastAPI
 
 from cipherlab_server import problems
 from cipherlab_server.context import Context
+from cipherlab_server.jobs.stream import Streams
 from cipherlab_server.jobs.submission import Intake
 from cipherlab_server.middleware import Guard
 from cipherlab_server.routes import (
@@ -25,7 +26,7 @@ from cipherlab_server.routes import (
     users,
     worker_protocol,
 )
-from cipherlab_server.routes.dependencies import current_user, token_finder, worker_token
+from cipherlab_server.routes.dependencies import for_users, for_workers, token_finder
 from cipherlab_server.schemas import Problem
 from cipherlab_server.ui import Ui, find_ui
 
@@ -72,8 +73,8 @@ def create_api() -> FastAPI:
     problems.install(app)
     include = partial(app.include_router, prefix=API, responses=_OTHERWISE)
     # Routes are tried in order, so the busiest come first.
-    include(jobs.router, dependencies=[Depends(current_user)])
-    include(worker_protocol.router, dependencies=[Depends(worker_token)])
+    include(jobs.router, dependencies=[Depends(for_users)])
+    include(worker_protocol.router, dependencies=[Depends(for_workers)])
     include(session.public_router)
     for resource in (
         exchange,
@@ -89,7 +90,7 @@ def create_api() -> FastAPI:
         files,
         operations,
     ):
-        include(resource.router, dependencies=[Depends(current_user)])
+        include(resource.router, dependencies=[Depends(for_users)])
     app.add_api_route("/healthz", operations.get_health, tags=["health"], responses=_OTHERWISE)
     app.add_api_route(f"{API}/healthz", operations.get_health, include_in_schema=False)
     return app
@@ -100,6 +101,7 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     app.state.tokens = token_finder(context)
     app.state.intake = Intake(context)
+    app.state.streams = Streams(context)
     app.add_middleware(Guard, context)
     app.router.default = Ui(directory=find_ui())
     return app

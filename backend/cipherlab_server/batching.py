@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
-
-from fastapi.concurrency import run_in_threadpool
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -15,12 +14,13 @@ _MAX_BATCH = 100
 class Batcher(Generic[Question, Answer]):
     """The questions asked during one call of `answer` are put together to the next.
 
-    So a lone question does not wait, and no answer is older than its question. `answer` runs in
-    a thread. An exception in the place of an answer is raised to whoever asked.
+    So a lone question does not wait, and no answer is older than its question. `answer` has a
+    thread of its own, so it never queues behind slow requests. An exception in the place of an
+    answer is raised to whoever asked.
     """
 
     def __init__(self, answer: Callable[[list[Question]], Sequence[Answer | Exception]]) -> None:
-        self._answer = answer
+        self._answer, self._thread = answer, ThreadPoolExecutor(1)
         self._waiting: list[tuple[Question, asyncio.Future[Answer | Exception]]] = []
         self._serving: asyncio.Task[None] | None = None
 
@@ -38,7 +38,8 @@ class Batcher(Generic[Question, Answer]):
         while self._waiting:
             batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
             try:
-                answers = await run_in_threadpool(self._answer, [question for question, _ in batch])
+                work = self._thread.submit(self._answer, [question for question, _ in batch])
+                answers = await asyncio.wrap_future(work)
             except Exception as error:
                 answers = [error] * len(batch)
             for (_, future), answer in zip(batch, answers, strict=True):

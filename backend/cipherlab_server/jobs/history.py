@@ -20,10 +20,15 @@ def _visible(user: UserRow) -> Select[JobRow]:
     )
 
 
+def no_such_job() -> HTTPException:
+    """Also the answer about another user's private job."""
+    return HTTPException(404, "There is no such job.")
+
+
 def find(db: Transaction, job_id: str, user: UserRow) -> JobRow:
     job = db.scalar(_visible(user).where(JobRow.id == job_id))
     if job is None:
-        raise HTTPException(404, "There is no such job.")
+        raise no_such_job()
     return job
 
 

@@ -93,7 +93,6 @@ class _Batch:
     def __init__(self, db: Transaction, requests: list[_Request]) -> None:
         self._db, self._requests = db, requests
         self._offers = workers.offers(workers.online(db))
-        self._turns = turns.Turns(db)
         self._jobs: list[JobRow] = []
         self._shares: list[Document] = []
         owners = {request.owner.id: request.owner for request in requests}
@@ -152,11 +151,11 @@ class _Batch:
         length = "short" if turns.is_short(spec, device, input_bytes) else "long"
         lane = f"{job.owner_id} {engine} {length}"
         common = {"job_id": job.id, "engine": engine, "lane": lane, "count": count}
-        for number in range(count):
-            self._shares.append(common | {"number": number, "turn": self._turns.take(lane, engine)})
+        self._shares += [common | {"number": number} for number in range(count)]
 
     def _insert(self) -> None:
         db = self._db
+        turns.hand_out(db, self._shares)
         db.add_all(self._jobs)
         db.flush()
         events, terms = [], []

@@ -10,7 +10,7 @@ from cipherlab import planning
 from cipherlab.catalogue import Device
 from cipherlab.specs import BenchmarkSpec, RandomSpec, SearchSpec, Spec
 from cipherlab_server.context import Transaction
-from cipherlab_server.db.tables import ShareRow
+from cipherlab_server.db.tables import Document, ShareRow
 
 SHORT_SAMPLING_SECONDS = 10
 SHORT_FILE_BYTES = 256 << 20
@@ -30,26 +30,20 @@ def is_short(spec: Spec, device: Device, input_bytes: int) -> bool:
     return input_bytes <= SHORT_FILE_BYTES
 
 
-class Turns:
-    """Hands out turns within one transaction. Equal turns are served oldest first."""
+def hand_out(db: Transaction, shares: list[Document]) -> None:
+    """Give each new share its `turn`. Equal turns are served oldest first."""
+    current = {engine: _being_served(db, engine) for engine in {s["engine"] for s in shares}}
+    lanes = {share["lane"] for share in shares}
+    latest = select(ShareRow.lane, func.max(ShareRow.turn)).where(ShareRow.lane.in_(lanes))
+    last = {row[0]: row[1] for row in db.execute(latest.group_by(ShareRow.lane))}
+    for share in shares:
+        turn = max(last.get(share["lane"], 0), current[share["engine"]]) + 1
+        share["turn"] = last[share["lane"]] = turn
 
-    def __init__(self, db: Transaction) -> None:
-        self._db = db
-        self._current: dict[str, int] = {}
-        self._last: dict[str, int] = {}
 
-    def take(self, lane: str, engine: str) -> int:
-        if engine not in self._current:
-            self._current[engine] = self._being_served(engine)
-        if lane not in self._last:
-            query = select(func.max(ShareRow.turn)).filter_by(lane=lane)
-            self._last[lane] = self._db.scalar(query) or 0
-        self._last[lane] = max(self._last[lane], self._current[engine]) + 1
-        return self._last[lane]
-
-    def _being_served(self, engine: str) -> int:
-        turns = select(ShareRow.turn).filter_by(engine=engine).limit(1)
-        started = turns.where(ShareRow.state.in_(("offered", "running")))
-        if turn := self._db.scalar(started.order_by(ShareRow.turn.desc())):
-            return turn
-        return (self._db.scalar(turns.filter_by(state="waiting").order_by(ShareRow.turn)) or 1) - 1
+def _being_served(db: Transaction, engine: str) -> int:
+    turns = select(ShareRow.turn).filter_by(engine=engine).limit(1)
+    started = turns.where(ShareRow.state.in_(("offered", "running")))
+    if turn := db.scalar(started.order_by(ShareRow.turn.desc())):
+        return turn
+    return (db.scalar(turns.filter_by(state="waiting").order_by(ShareRow.turn)) or 1) - 1

@@ -12,6 +12,7 @@ from cipherlab_server import accounts
 from cipherlab_server.batching import Batcher
 from cipherlab_server.context import Context
 from cipherlab_server.db.tables import TokenRow, UserRow
+from cipherlab_server.jobs.stream import Streams
 from cipherlab_server.jobs.submission import Intake
 
 COOKIE = "cipherlab_session"
@@ -45,7 +46,13 @@ async def _intake(request: Request) -> Intake:
     return intake
 
 
+async def _streams(request: Request) -> Streams:
+    streams: Streams = request.app.state.streams
+    return streams
+
+
 JobIntake = Annotated[Intake, Depends(_intake)]
+EventStreams = Annotated[Streams, Depends(_streams)]
 
 
 def require_same_origin(request: Request) -> None:
@@ -69,7 +76,7 @@ def token_finder(context: Context) -> Batcher[str, TokenRow | None]:
     return Batcher(look_up)
 
 
-async def _caller(
+async def _authenticate(
     request: Request,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
     cookie: Annotated[str | None, Depends(_cookie)],
@@ -88,7 +95,7 @@ async def _caller(
     return token
 
 
-Caller = Annotated[TokenRow, Depends(_caller)]
+_Presented = Annotated[TokenRow, Depends(_authenticate)]
 
 
 Endpoint = TypeVar("Endpoint", bound=Callable[..., object])
@@ -101,31 +108,39 @@ def open_to_viewers(endpoint: Endpoint) -> Endpoint:
     return endpoint
 
 
-async def current_user(token: Caller, request: Request) -> UserRow:
-    """Every route of the API has this, asked for or not: any user may read, and members write."""
+async def for_users(token: _Presented, request: Request) -> None:
+    """Guards a whole router: any user may read, and members write."""
     if token.kind == "worker":
         raise HTTPException(403, "A worker token can only register, claim jobs and report on them.")
     reading = request.method == "GET" or request.scope["endpoint"] in _open_to_viewers
     if token.user.role == "viewer" and not reading:
         raise HTTPException(403, "A viewer can only read. An admin can make you a member.")
-    return token.user
+    request.state.caller = token
 
 
-CurrentUser = Annotated[UserRow, Depends(current_user)]
+async def for_workers(token: _Presented, request: Request) -> None:
+    if token.kind != "worker":
+        remedy = "`cipherlab token create NAME --worker` makes one"
+        raise HTTPException(403, f"This needs a worker token; {remedy}.")
+    request.state.caller = token
 
 
-async def admin(user: CurrentUser) -> UserRow:
-    if user.role != "admin":
+async def _caller(request: Request) -> TokenRow:
+    """Whom the router's guard let in. FastAPI would walk the guard's tree anew at each mention."""
+    token: TokenRow = request.state.caller
+    return token
+
+
+async def _current_user(request: Request) -> UserRow:
+    return (await _caller(request)).user
+
+
+async def admin(request: Request) -> UserRow:
+    if (user := await _current_user(request)).role != "admin":
         raise HTTPException(403, "Only an admin can do this.")
     return user
 
 
-async def worker_token(token: Caller) -> TokenRow:
-    if token.kind != "worker":
-        remedy = "`cipherlab token create NAME --worker` makes one"
-        raise HTTPException(403, f"This needs a worker token; {remedy}.")
-    return token
-
-
+Caller = Annotated[TokenRow, Depends(_caller)]
+CurrentUser = Annotated[UserRow, Depends(_current_user)]
 Admin = Annotated[UserRow, Depends(admin)]
-WorkerToken = Annotated[TokenRow, Depends(worker_token)]

@@ -7,10 +7,10 @@ from fastapi.responses import StreamingResponse
 
 from cipherlab.specs import Spec
 from cipherlab_server import accounts, files, kernels
-from cipherlab_server.jobs import history, search, states, stream
-from cipherlab_server.routes.dependencies import Caller, CurrentUser, JobIntake, Server
+from cipherlab_server.jobs import history, search, states
+from cipherlab_server.routes.dependencies import Caller, CurrentUser, EventStreams, JobIntake, Server
 from cipherlab_server.routes.files import RAW_BYTES
-from cipherlab_server.schemas import ACTIVE_STATES, Job, JobChange, JobEvent, JobList, PointList
+from cipherlab_server.schemas import Job, JobChange, JobEvent, JobList, PointList
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
@@ -77,10 +77,10 @@ def list_points(job_id: str, user: CurrentUser, server: Server) -> PointList:
     response_class=EventStream,
     responses={200: {"model": JobEvent}, 204: {"description": "No event is left, or will come."}},
 )
-def stream_events(
+async def stream_events(
     job_id: str,
     user: CurrentUser,
-    server: Server,
+    streams: EventStreams,
     last_event_id: Annotated[int | None, Header(ge=0, le=_MAX_NUMBER)] = None,
     after: Annotated[int, Query(ge=0, le=_MAX_NUMBER)] = 0,
     wait: Annotated[bool, Query(description="False ends with the events so far.")] = True,
@@ -88,13 +88,13 @@ def stream_events(
     """The job's events, numbered from 1, until it ends. `Last-Event-ID` overrides `after`."""
     if last_event_id is not None:
         after = last_event_id
-    with server.begin() as db:
-        job = history.find(db, job_id, user)
-    if job.state not in ACTIVE_STATES and after >= job.last_event:
+    head = await streams.head(job_id)
+    if head is None or (head.private and head.owner_id != user.id):
+        raise history.no_such_job()
+    if head.is_over(after):
         return Response(status_code=204)  # the only reply that stops EventSource reconnecting
-    return EventStream(
-        stream.follow(server, job_id, after, wait=wait), headers={"X-Accel-Buffering": "no"}
-    )
+    frames = streams.follow(job_id, after, wait=wait)
+    return EventStream(frames, headers={"X-Accel-Buffering": "no"})
 
 
 @router.get("/{job_id}/output", response_class=StreamingResponse, responses={200: RAW_BYTES})

@@ -16,7 +16,7 @@ from cipherlab.protocol import (
 )
 from cipherlab_server import files, workers
 from cipherlab_server.jobs import attempts, shares
-from cipherlab_server.routes.dependencies import Server, WorkerToken
+from cipherlab_server.routes.dependencies import Caller, Server
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,13 +27,13 @@ _ATTEMPT = "/jobs/{job_id}/attempts/{attempt}"
 async def _lease(
     job_id: str,
     attempt: Annotated[int, Path(ge=1, le=1 << 20)],
-    token: WorkerToken,
+    token: Caller,
     share: Annotated[int, Query(ge=0, le=1 << 20)] = 0,
 ) -> attempts.Lease:
     return attempts.Lease(job_id, share, attempt, token.id)
 
 
-async def _compatible(request: Request, _: WorkerToken) -> None:
+async def _compatible(request: Request) -> None:
     """Comes before the body is validated, since another version's may have another shape."""
     try:
         body = await request.json()
@@ -48,14 +48,14 @@ Lease = Annotated[attempts.Lease, Depends(_lease)]
 
 @router.put("/workers/{worker_id}", dependencies=[Depends(_compatible)])
 def register_worker(
-    worker_id: WorkerId, registration: Registration, token: WorkerToken, server: Server
+    worker_id: WorkerId, registration: Registration, token: Caller, server: Server
 ) -> Welcome:
     with server.begin() as db:
         return workers.register(db, worker_id, registration, token.id)
 
 
 @router.delete("/workers/{worker_id}", status_code=204)
-def unregister_worker(worker_id: WorkerId, token: WorkerToken, server: Server) -> None:
+def unregister_worker(worker_id: WorkerId, token: Caller, server: Server) -> None:
     """Sign off, handing back any job."""
     with server.begin() as db:
         db.delete(workers.find(db, worker_id, token.id))
@@ -64,7 +64,7 @@ def unregister_worker(worker_id: WorkerId, token: WorkerToken, server: Server) -
 
 
 @router.post("/jobs/{job_id}/attempts", status_code=201)
-def claim_job(job_id: str, request: ClaimRequest, token: WorkerToken, server: Server) -> Claim:
+def claim_job(job_id: str, request: ClaimRequest, token: Caller, server: Server) -> Claim:
     """Take a share of a job. Of several claims, one wins; the others get 409."""
     with server.begin() as db:
         return attempts.claim(db, job_id, workers.find(db, request.worker_id, token.id))
