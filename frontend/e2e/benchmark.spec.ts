@@ -72,6 +72,8 @@ test("a running sweep survives a reload, keeps its zoom and can be cancelled", a
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(stateOf(page)).toHaveText("Cancelled");
   await expect(rows).toHaveCount(6);
+  await page.reload();
+  await expect(rows).toHaveCount(6);
 
   // On a busy machine the two clicks can land too far apart to count as one gesture.
   await expect(async () => {
@@ -79,6 +81,7 @@ test("a running sweep survives a reload, keeps its zoom and can be cancelled", a
     await page.mouse.dblclick(x + 20, y + 20);
     await expect(rows).toHaveCount(17, { timeout: 2000 });
   }).toPass();
+  expect(page.url()).not.toContain("zoom");
   const points = await pointsOf(api, id);
   expect(points.length).toBeLessThan(34);
   await expect.poll(() => readHeatmap(page)).toEqual(expectedHeatmap(points));

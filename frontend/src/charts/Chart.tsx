@@ -17,7 +17,7 @@ export function Chart({ title, figure, onClick }: Props) {
   return (
     <figure className="heatmap">
       <div role="img" aria-label={title}>
-        <Plot key={figure.layout.uirevision} figure={figure} onClick={onClick} />
+        <Plot figure={figure} onClick={onClick} />
       </div>
       <figcaption className="small muted">
         <span className="row heatmap-tools">

@@ -94,7 +94,6 @@ export function Heatmap(props: Props) {
       >
         <div style={{ minWidth }}>
           <Plot
-            key={figure.layout.uirevision} // or a double-click would reset to the previous grid's extent
             figure={outlined}
             onClick={(point) => onSelect({ row: Number(point.y), column: Number(point.x) })}
           />

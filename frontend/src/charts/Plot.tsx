@@ -5,13 +5,15 @@ import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
 
 import { loadPlotly } from "./plotly";
+import { useZoom, zoomed } from "./useZoom";
 
 export interface Figure {
   data: Data[];
   layout: Partial<Layout> & { height: number };
 }
 
-const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "reset" } as const;
+const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false } as const;
+const EVENTS = ["plotly_click", "plotly_doubleclick", "plotly_relayout"];
 
 interface Props {
   figure: Figure;
@@ -24,6 +26,9 @@ export function Plot({ figure, onClick }: Props) {
   const [plotly, setPlotly] = useState<Awaited<ReturnType<typeof loadPlotly>> | "failed">();
   const [width, setWidth] = useState(0);
   const click = useEffectEvent((point: PlotDatum) => onClick?.(point));
+  const { zoom, keep, reset } = useZoom(figure.layout.uirevision);
+  const keepZoom = useEffectEvent(keep);
+  const resetZoom = useEffectEvent(reset);
 
   useEffect(() => {
     loadPlotly().then(setPlotly, () => setPlotly("failed"));
@@ -44,12 +49,17 @@ export function Plot({ figure, onClick }: Props) {
     const element = container.current;
     if (!element || typeof plotly !== "object" || !width) return;
     // Plotly writes the reader's zoom into the layout it is given.
-    const layout = { ...structuredClone(figure.layout), width };
+    const layout = { ...structuredClone(zoomed(figure.layout, zoom)), width };
     void plotly.react(element, figure.data, layout, CONFIG).then((plot) => {
-      plot.removeAllListeners?.("plotly_click"); // gone if the plot was purged meanwhile
-      plot.on?.("plotly_click", ({ points: [point] }) => point && click(point));
+      if (!plot.on) return; // it was purged meanwhile
+      for (const event of EVENTS) plot.removeAllListeners(event);
+      plot.on("plotly_click", ({ points: [point] }) => point && click(point));
+      plot.on("plotly_doubleclick", () => resetZoom());
+      plot.on("plotly_relayout", (change) => {
+        if (Object.keys(change).some((key) => key.includes(".range["))) keepZoom(plot.layout);
+      });
     });
-  }, [plotly, figure, width]);
+  }, [plotly, figure, width, zoom]);
 
   if (plotly === "failed")
     return <Notice tone="bad">The chart could not be loaded. Reload the page.</Notice>;

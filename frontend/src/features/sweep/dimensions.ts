@@ -71,6 +71,7 @@ export const nameCell = (cell: Configuration, axes: Dimension[]) =>
     .flatMap((axis) => {
       const value = axis.of(cell);
       if (value === null) return [];
-      return /^\d+$/.test(value) ? `${value} ${axis.name}` : value;
+      if (!/^\d+$/.test(value)) return value;
+      return `${value} ${value === "1" ? axis.name.replace(/s$/, "") : axis.name}`;
     })
     .join(" · ") || cell.cipher;
