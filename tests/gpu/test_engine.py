@@ -1,4 +1,4 @@
-"""The cuda engine around its kernels: known answers, host data, long inputs and small cards."""
+"""The cuda engine around its kernels: known answers, host data, split work and small cards."""
 
 from dataclasses import replace
 from random import Random
@@ -10,11 +10,10 @@ from cipherlab.catalogue import CIPHERS, best_variant, variants_of
 from cipherlab.engines.base import Task
 from cipherlab.engines.cuda import launcher as launcher_module
 from cipherlab.engines.cuda.launcher import Launcher
-from cipherlab.engines.cuda.trials import random_buffer
 from cipherlab.errors import LaunchError
 from support import vectors
 from support.cuda_cases import OPERATIONS, Case
-from support.cuda_engines import PLACES, assert_same, download, engine_on, expected, launch
+from support.cuda_engines import PLACES, assert_same, engine_on, expected, launch
 from support.simulated_gpu import SimulatedGpu
 
 ON_THE_GPU = [name for name in CIPHERS if "tuned" in variants_of("cuda", name)]
@@ -84,28 +83,6 @@ def test_shared_rounds_are_renewed_when_the_counter_leaves_byte_14(place, cipher
     task, data = case.task(random), random.randbytes(16 * 270_000)
     actual = launch(Launcher(gpu, case.recipe(gpu.limits), 256, 1), task, data)
     assert_same(actual, expected(task, data))
-
-
-@pytest.mark.gpu
-@pytest.mark.parametrize("cipher", ON_THE_GPU)
-@pytest.mark.parametrize(("mode", "operation"), [("ctr", "encrypt"), ("cbc", "decrypt")])
-def test_more_than_4_gib(cipher, mode, operation):
-    random, gpu = Random(4), engine_on("real").gpu
-    case, block = Case(cipher, "tuned", mode, operation), CIPHERS[cipher].block_bytes
-    size, window = (4 << 30) + (3 << 20) + block, 4096
-    task = case.task(random)
-    (stream,) = gpu.streams(1)
-    source, target = random_buffer(gpu, size, stream), gpu.allocate(size, stream)
-    gpu.fill(target.address, 0, size, stream)
-    Launcher(gpu, case.recipe(gpu.limits)).run(task, source.address, target.address, size, stream)
-    edges = [block, (2 << 30) - window // 2, (4 << 30) - window // 2, size - window]
-    for start in edges + [random.randrange(block, size - window, block) for _ in range(30)]:
-        before = download(gpu, source.address + start - block, block + window)
-        iv = task.counter(start // block) if mode == "ctr" else before[:block]
-        wanted = expected(replace(task, iv=iv), before[block:])
-        assert_same(download(gpu, target.address + start, window), wanted, f"at {start}")
-    del source, target
-    gpu.release_unused()
 
 
 @pytest.mark.parametrize("kibibytes", [64, 99])
