@@ -1,4 +1,8 @@
-.PHONY: bench
+# Speeds of the processor's engines.
+.PHONY: bench bench-short
 
 bench: $(RUN_ENV) native ## The processor's variants over OpenSSL, Libgcrypt and Crypto++
 	@"$(RUN_PYTHON)" -m cipherlab.engines.cpu.peers.ratios
+
+bench-short: $(RUN_ENV) native ## The time of a 64-byte call from Python
+	@"$(RUN_PYTHON)" benchmarks/short_calls.py

@@ -10,7 +10,7 @@ import pytest
 
 import cipherlab
 from cipherlab.catalogue import CIPHERS
-from cipherlab.crypt.short import try_short
+from cipherlab.crypt.short import try_short, try_short_into
 from cipherlab.engines import open_engine
 from support.ciphers import SIZES, sample
 from support.native_builds import run
@@ -93,6 +93,19 @@ def test_a_short_result_has_the_kind_of_a_long_one(make):
     short = try_short(choices, bytearray(key), memoryview(iv), b"", make(data)[:64])
     assert (type(short), bytes(short)) == (type(long), bytes(long[:64]))
     assert memoryview(short).readonly == memoryview(long).readonly
+
+
+def test_a_short_result_goes_only_into_an_out_that_it_fills():
+    key, iv, data = bytes(range(16)), bytes(16), bytes(range(64))
+    call = ("encrypt", "lea-128", "ctr", "pkcs7", "auto"), key, iv, b""
+    wanted = try_short(*call, data)
+    for out in (bytearray(data), memoryview(bytearray(data)), np.array(list(data), np.uint8)):
+        assert try_short_into(*call, out, out) is out
+        assert bytes(out) == wanted
+    spaced, frozen = np.zeros(128, np.uint8)[::2], memoryview(bytes(64))
+    for out in (bytearray(63), bytearray(65), spaced, frozen, np.zeros(64, np.uint32)):
+        assert try_short_into(*call, data, out) is None
+        assert not any(out)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from cipherlab.crypt.arrays import kind_of
 from cipherlab.crypt.arrays.base import DeviceKind, Flat, Kind
 from cipherlab.crypt.message import Message, Terms
 from cipherlab.crypt.routing import device_place, host_place
-from cipherlab.crypt.short import try_short
+from cipherlab.crypt.short import try_short, try_short_into
 from cipherlab.errors import InputError
 
 
@@ -37,8 +37,9 @@ def encrypt(
     `out` receives the result and may overlap `data`. It is returned if the result fills it, and
     otherwise a view of the bytes used. Bad input raises InputError before anything is written.
     """
-    if out is None and tag_bytes is TAG_BYTES:
-        result = try_short(("encrypt", cipher, mode, padding, engine), key, iv, aad, data)
+    if tag_bytes is TAG_BYTES:
+        call = ("encrypt", cipher, mode, padding, engine), key, iv, aad, data
+        result = try_short(*call) if out is None else try_short_into(*call, out)
         if result is not None:
             return result
     terms = make_terms("encrypt", cipher, mode, key, iv, aad, padding, tag_bytes)
@@ -62,8 +63,9 @@ def decrypt(
 
     A wrong tag raises AuthenticationError, and bad padding InputError. Both leave `out` untouched.
     """
-    if out is None and tag_bytes is TAG_BYTES:
-        result = try_short(("decrypt", cipher, mode, padding, engine), key, iv, aad, data)
+    if tag_bytes is TAG_BYTES:
+        call = ("decrypt", cipher, mode, padding, engine), key, iv, aad, data
+        result = try_short(*call) if out is None else try_short_into(*call, out)
         if result is not None:
             return result
     terms = make_terms("decrypt", cipher, mode, key, iv, aad, padding, tag_bytes)

@@ -39,6 +39,19 @@ def try_short(
     return call(key, iv, aad, data)
 
 
+def try_short_into(
+    choices: tuple[object, ...], key: object, iv: object, aad: object, data: object, out: Any
+) -> Any:
+    """`out`, if the result fills it exactly. Otherwise None, and it is untouched."""
+    if not _is_short_and_flat(out) or (source := _copy(data)) is None:
+        return None
+    room, result = memoryview(out), try_short(choices, key, iv, aad, source)
+    if result is None or len(result) != len(room) or room.readonly or not room.c_contiguous:
+        return None
+    room[:] = result
+    return out
+
+
 def _try_copies(choices: tuple[object, ...], *arguments: object) -> Any:
     """For the other flat runs of bytes. The last argument is the data, whose kind is kept."""
     copies = [_copy(argument) for argument in arguments]
@@ -53,13 +66,17 @@ def _try_copies(choices: tuple[object, ...], *arguments: object) -> Any:
 def _copy(value: Any) -> bytes | None:
     if type(value) is bytes:
         return value
+    return bytes(value) if _is_short_and_flat(value) else None
+
+
+def _is_short_and_flat(value: Any) -> bool:
     kind = type(value)
     flat = (
         kind is bytearray
         or (kind is memoryview and value.ndim == 1 and value.format == "B")
         or (kind is np.ndarray and value.ndim == 1 and value.dtype.char == "B")
     )
-    return bytes(value) if flat and len(value) <= SHORT_BYTES else None
+    return flat and len(value) <= SHORT_BYTES
 
 
 def _bind(*choices: Any) -> Call | None:
