@@ -58,3 +58,13 @@ def test_verify_counts_each_file_on_every_engine_and_exits_by_the_worst(cipherla
     assert "give it with --mode" in errors
     assert b"2 passed" in cipherlab("verify", "missing", "LEA128(CTR)MMT.txt", code=2)[0]
     assert b"0 passed, 0 failed, 2 not run" in cipherlab("verify", "LEA128(OFB)MMT.txt", code=4)[0]
+
+
+def test_verify_tells_files_of_one_name_apart(cipherlab, tmp_path):
+    paths = ["aria/LEA128(CTR)MMT.txt", "ofb/LEA128(CTR)MMT.txt"]
+    for path in paths:
+        (tmp_path / path).parent.mkdir()
+        (tmp_path / path).write_text(kcmvp("lea-128", "ctr"))
+    output, _ = cipherlab("verify", *paths, "--engine", "reference", "--json")
+    items = json.loads(output)["items"]
+    assert [(item["name"], item["passed"]) for item in items] == [(path, 2) for path in paths]

@@ -1,6 +1,7 @@
 """`cipherlab verify`."""
 
 import io
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -37,8 +38,11 @@ def verify(
 
     found: list[VerifyResult] = []
     unreadable = 0
+    names = Counter(Path(file).name for file in files)  # NIST's folders hold files of one name
     for file in files:
-        name = "".join(c if c.isprintable() else "?" for c in Path(file).name)
+        alone = names[Path(file).name] == 1
+        name = "".join(c if c.isprintable() else "?" for c in (Path(file).name if alone else file))
+        name = name[-500:]  # the most that a spec takes
         try:
             with reading(file) as source:
                 content = source.read(MOST_BYTES + 1)
