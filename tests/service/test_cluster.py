@@ -181,6 +181,20 @@ def test_killed_storage(cluster):
     assert len(cluster.other.output(job_id)) == 5
 
 
+def test_job_whose_key_is_out_of_reach_holds_up_no_other(cluster):
+    with processors_taken(cluster):
+        first = [cluster.api.submit(sweep()) for _ in cluster.workers]
+        until(lambda: all(cluster.api.job(job_id)["worker"] for job_id in first))
+        keyed = cluster.api.submit(encryption(cluster.api.upload(b"plain")))
+        later = cluster.api.submit(sweep())
+        cluster.seaweed.kill()
+        cluster.seaweed.wait()
+    assert cluster.api.wait(later)["state"] == "succeeded"
+    assert cluster.api.job(keyed)["state"] == "queued"
+    cluster.heal()
+    assert final_state(list(cluster.other.events(keyed))) == "succeeded"
+
+
 def test_killed_redis_loses_its_queue(cluster):
     pids = [worker.pid for worker in cluster.workers.values()]
     with redis.Redis.from_url(cluster.redis.url) as client, stopped(*pids):

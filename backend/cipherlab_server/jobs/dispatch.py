@@ -5,6 +5,7 @@ ours to choose, and a broker that loses its contents loses little.
 """
 
 import logging
+import time
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -18,11 +19,13 @@ from cipherlab_server.context import Context
 from cipherlab_server.db.tables import JobRow, ShareRow, WorkerRow, now
 from cipherlab_server.jobs import routing, states
 from cipherlab_server.schemas import ACTIVE_STATES
+from cipherlab_server.storage import StorageError
 
 log = logging.getLogger(__name__)
 
 _ACTIVE = JobRow.state.in_(ACTIVE_STATES)
 _WITHDRAWN = {"state": "waiting", "worker_id": None, "published_at": None}
+_STORAGE_RETRY_SECONDS = 3
 
 
 class Dispatcher:
@@ -33,6 +36,8 @@ class Dispatcher:
         """The one served longest ago comes first: turns are counted for each engine apart."""
         self._passed_over: dict[str, dict[tuple[str, int, int], frozenset[str]]] = {}
         """By engine, shares that no idle worker could run, and those who can. Spares planning."""
+        self._storage_failed_at: float | None = None
+        """While this is set, jobs with keys are passed over, so that the others still run."""
 
     def offer(self) -> None:
         """Give each idle worker its next share. Raises BrokerError at the first failure."""
@@ -42,6 +47,9 @@ class Dispatcher:
             busy = set(db.scalars(select(ShareRow.worker_id).where(engaged)))
         if self._online != (ids := {worker.id for worker in online}):
             self._online, self._passed_over = ids, {}
+        failed_at = self._storage_failed_at
+        if failed_at and time.monotonic() - failed_at > _STORAGE_RETRY_SECONDS:
+            self._storage_failed_at, self._passed_over = None, {}
         # The one heard from last is the least likely to have died unnoticed.
         idle = sorted((w for w in online if w.id not in busy), key=lambda w: w.seen_at)[::-1]
         # An engine that has no worker left is looked at too: `auto` may find its jobs another.
@@ -85,8 +93,14 @@ class Dispatcher:
         """Aim the job at the workers online now. One that can never run again is failed."""
         with self._context.begin() as db:
             job = db.scalars(select(JobRow).filter_by(id=job_id)).one()
+            if job.seal and self._storage_failed_at:
+                return None
             try:
                 spec = routing.whole_spec(db, job)
+            except StorageError as error:
+                log.warning("waits until the storage answers: %s", error, extra={"job_id": job_id})
+                self._storage_failed_at = time.monotonic()
+                return None
             except InputError as error:
                 if states.lock(db, job_id, _ACTIVE):
                     states.enter(db, job, "failed", str(error))
