@@ -38,11 +38,12 @@ def watch(pid: int, peaks: dict[str, int], role: str, *below: str) -> None:
         watch(child, peaks, *below)
 
 
-def command(size: int, folder: Path) -> dict[str, int]:
+def command(size: int, engine: str, folder: Path) -> dict[str, int]:
     """A sparse file is encrypted into a pipe, and decrypted from it, which checks the tag."""
     with (path := folder / "zeros").open("wb") as file:
         file.truncate(size)
     how = ["--cipher", CIPHER, "--mode", "gcm", "--key", KEY.hex(), "--iv", IV.hex()]
+    how += ["--engine", engine]
     quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     peaks: dict[str, int] = {}
     with (
@@ -60,12 +61,13 @@ def command(size: int, folder: Path) -> dict[str, int]:
     return peaks
 
 
-def service(size: int, folder: Path) -> dict[str, int]:
+def service(size: int, engine: str, folder: Path) -> dict[str, int]:
     peaks: dict[str, int] = {}
     with serving(folder) as server:
         server.api.timeout = None
         spec = {"kind": "encrypt", "cipher": CIPHER, "mode": "gcm", "key": KEY.hex()}
-        job = server.submit(spec | {"iv": IV.hex(), "input": server.upload(zeros(size))})
+        spec |= {"iv": IV.hex(), "engine": engine, "input": server.upload(zeros(size))}
+        job = server.submit(spec)
         while not server.job(job)["finished_at"]:
             for _ in range(10):
                 watch(server.process.pid, peaks, "API", "worker", "spawner", "job")
@@ -85,10 +87,13 @@ def service(size: int, folder: Path) -> dict[str, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bytes", default="1GiB,10GiB")
+    parser.add_argument("--engine", default="auto")
+    options = parser.parse_args()
     idle: dict[str, int] = {}
-    for size in (1024, *map(parse_size, parser.parse_args().bytes.split(","))):
+    for size in (1024, *map(parse_size, options.bytes.split(","))):
         with tempfile.TemporaryDirectory() as folder:
-            peaks = command(size, Path(folder)) | service(size, Path(folder))
+            peaks = command(size, options.engine, Path(folder))
+            peaks |= service(size, options.engine, Path(folder))
         idle = idle or peaks
         growth = max(peak - idle.get(role, 0) for role, peak in peaks.items())
         verdict = "under" if growth < CEILING_MIB else "OVER"

@@ -7,5 +7,5 @@ bench-link: $(RUN_ENV) native ## Host data through the GPU, against its link and
 bench-auto: $(RUN_ENV) native ## Engine auto against the best choice, from 64 bytes to 1 GiB
 	"$(RUN_PYTHON)" benchmarks/host_data.py auto $(ARGS)
 
-bench-memory: $(DEV_ENV) native ## Peak memory of the command, API and worker at 1 and 10 GiB
-	$(WITH_TEST_SUPPORT) "$(BIN)/python" benchmarks/file_memory.py $(ARGS)
+bench-memory: $(RUN_ENV) native ## Peak memory of the command, API and worker at 1 and 10 GiB
+	$(WITH_TEST_SUPPORT) "$(RUN_PYTHON)" benchmarks/file_memory.py $(ARGS)
