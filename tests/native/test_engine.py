@@ -10,7 +10,7 @@ import pytest
 
 import cipherlab
 from cipherlab.catalogue import CIPHERS
-from cipherlab.crypt.short import try_short, try_short_into
+from cipherlab.crypt.short import try_short
 from cipherlab.engines import open_engine
 from support.ciphers import SIZES, sample
 from support.native_builds import run
@@ -95,16 +95,29 @@ def test_a_short_result_has_the_kind_of_a_long_one(make):
     assert memoryview(short).readonly == memoryview(long).readonly
 
 
+@pytest.mark.parametrize("mode", ["ctr", "cbc", "gcm"])
+@pytest.mark.parametrize("dtype", ["u1", ">u2", "f4", "c8"])
+def test_a_short_array_is_answered_as_the_general_path_would(mode, dtype, monkeypatch):
+    key = iv = bytes(range(16))
+    grid = np.arange(48).astype(dtype).reshape(6, 8)
+    monkeypatch.setattr("cipherlab.crypt.api.try_short", lambda *_: None)
+    for data in (grid, grid.T, grid[::2, ::-1], grid[:0], grid[0, 1, ...]):
+        short = try_short(("encrypt", "lea-128", mode, "pkcs7", "auto"), key, iv, b"", data)
+        general = cipherlab.encrypt("lea-128", mode, key, data, iv=iv)
+        assert (short.dtype, short.shape) == (general.dtype, general.shape)
+        assert (short.tobytes(), short.flags.writeable) == (general.tobytes(), True)
+
+
 def test_a_short_result_goes_only_into_an_out_that_it_fills():
     key, iv, data = bytes(range(16)), bytes(16), bytes(range(64))
     call = ("encrypt", "lea-128", "ctr", "pkcs7", "auto"), key, iv, b""
     wanted = try_short(*call, data)
     for out in (bytearray(data), memoryview(bytearray(data)), np.array(list(data), np.uint8)):
-        assert try_short_into(*call, out, out) is out
+        assert try_short(*call, out, out) is out
         assert bytes(out) == wanted
     spaced, frozen = np.zeros(128, np.uint8)[::2], memoryview(bytes(64))
     for out in (bytearray(63), bytearray(65), spaced, frozen, np.zeros(64, np.uint32)):
-        assert try_short_into(*call, data, out) is None
+        assert try_short(*call, data, out) is None
         assert not any(out)
 
 

@@ -8,7 +8,13 @@ from fastapi.responses import StreamingResponse
 from cipherlab.specs import Spec
 from cipherlab_server import accounts, files, kernels
 from cipherlab_server.jobs import history, search, states
-from cipherlab_server.routes.dependencies import Caller, CurrentUser, EventStreams, JobIntake, Server
+from cipherlab_server.routes.dependencies import (
+    Caller,
+    CurrentUser,
+    EventStreams,
+    JobIntake,
+    Server,
+)
 from cipherlab_server.routes.files import RAW_BYTES
 from cipherlab_server.schemas import Job, JobChange, JobEvent, JobList, PointList
 

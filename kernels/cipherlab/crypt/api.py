@@ -8,7 +8,7 @@ from cipherlab.crypt.arrays import kind_of
 from cipherlab.crypt.arrays.base import DeviceKind, Flat, Kind
 from cipherlab.crypt.message import Message, Terms
 from cipherlab.crypt.routing import device_place, host_place
-from cipherlab.crypt.short import try_short, try_short_into
+from cipherlab.crypt.short import try_short
 from cipherlab.errors import InputError
 
 
@@ -38,8 +38,7 @@ def encrypt(
     otherwise a view of the bytes used. Bad input raises InputError before anything is written.
     """
     if tag_bytes is TAG_BYTES:
-        call = ("encrypt", cipher, mode, padding, engine), key, iv, aad, data
-        result = try_short(*call) if out is None else try_short_into(*call, out)
+        result = try_short(("encrypt", cipher, mode, padding, engine), key, iv, aad, data, out)
         if result is not None:
             return result
     terms = make_terms("encrypt", cipher, mode, key, iv, aad, padding, tag_bytes)
@@ -64,8 +63,7 @@ def decrypt(
     A wrong tag raises AuthenticationError, and bad padding InputError. Both leave `out` untouched.
     """
     if tag_bytes is TAG_BYTES:
-        call = ("decrypt", cipher, mode, padding, engine), key, iv, aad, data
-        result = try_short(*call) if out is None else try_short_into(*call, out)
+        result = try_short(("decrypt", cipher, mode, padding, engine), key, iv, aad, data, out)
         if result is not None:
             return result
     terms = make_terms("decrypt", cipher, mode, key, iv, aad, padding, tag_bytes)

@@ -10,6 +10,7 @@ import numpy as np
 
 from cipherlab.catalogue import CIPHERS
 from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS
+from cipherlab.crypt.arrays.base import NUMERIC
 from cipherlab.crypt.routing import SHORT_BYTES, _route
 from cipherlab.errors import UnsupportedError
 from cipherlab.native.short import Call, bind_crypt, bind_gcm
@@ -19,16 +20,25 @@ _calls: dict[tuple[object, ...], Call] = {}
 
 
 def try_short(
-    choices: tuple[object, ...], key: object, iv: object, aad: object, data: object
+    choices: tuple[object, ...], key: Any, iv: Any, aad: Any, data: Any, out: Any = None
 ) -> Any:
-    """The result, or None. `choices` are the operation, cipher, mode, padding and engine."""
+    """The result, or None with `out` untouched.
+
+    `choices` are the operation, cipher, mode, padding and engine.
+    """
     if iv is None:
         iv = b""
-    if not (
-        type(data) is bytes and type(key) is bytes and type(iv) is bytes and type(aad) is bytes
-    ):
-        return _try_copies(choices, key, iv, aad, data)
-    if len(data) > SHORT_BYTES:
+    if not (type(key) is bytes and type(iv) is bytes and type(aad) is bytes):
+        key, iv, aad = _copy(key), _copy(iv), _copy(aad)
+        if key is None or iv is None or aad is None:
+            return None
+    kind, source = type(data), data
+    if kind is np.ndarray:
+        numeric = data.nbytes <= SHORT_BYTES and data.dtype.kind in NUMERIC
+        source = data.tobytes() if numeric else None
+    elif kind is not bytes:
+        source = _copy(data)
+    if source is None or len(source) > SHORT_BYTES or not (out is None or _is_room(out)):
         return None
     try:
         call = _calls[choices]
@@ -36,47 +46,44 @@ def try_short(
         if (found := _bind(*choices)) is None:
             return None
         call = _calls[choices] = found
-    return call(key, iv, aad, data)
-
-
-def try_short_into(
-    choices: tuple[object, ...], key: object, iv: object, aad: object, data: object, out: Any
-) -> Any:
-    """`out`, if the result fills it exactly. Otherwise None, and it is untouched."""
-    if not _is_short_and_flat(out) or (source := _copy(data)) is None:
+    if (result := call(key, iv, aad, source)) is None:
         return None
-    room, result = memoryview(out), try_short(choices, key, iv, aad, source)
-    if result is None or len(result) != len(room) or room.readonly or not room.c_contiguous:
-        return None
-    room[:] = result
-    return out
+    return result if kind is bytes and out is None else _deliver(result, data, out)
 
 
-def _try_copies(choices: tuple[object, ...], *arguments: object) -> Any:
-    """For the other flat runs of bytes. The last argument is the data, whose kind is kept."""
-    copies = [_copy(argument) for argument in arguments]
-    if None in copies or (result := try_short(choices, *copies)) is None:
-        return None
-    kind = type(arguments[-1])
-    if kind is np.ndarray:
-        return np.frombuffer(bytearray(result), np.uint8)
-    return bytearray(result) if kind is bytearray else result
+def _deliver(result: bytes, data: Any, out: Any) -> Any:
+    if out is not None:
+        if len(out) != len(result):
+            return None
+        memoryview(out)[:] = result
+        return out
+    if type(data) is not np.ndarray:
+        return bytearray(result) if type(data) is bytearray else result
+    if len(result) == data.nbytes:  # so there is no padding or tag
+        return np.ndarray(data.shape, data.dtype, bytearray(result))
+    return np.ndarray(len(result), np.uint8, bytearray(result))
 
 
 def _copy(value: Any) -> bytes | None:
     if type(value) is bytes:
         return value
-    return bytes(value) if _is_short_and_flat(value) else None
+    return None if (buffer := _short_buffer(value)) is None else bytes(buffer)
 
 
-def _is_short_and_flat(value: Any) -> bool:
+def _is_room(out: Any) -> bool:
+    buffer = _short_buffer(out)
+    if isinstance(buffer, memoryview):
+        return buffer.c_contiguous and not buffer.readonly
+    return buffer is not None
+
+
+def _short_buffer(value: Any) -> bytearray | memoryview | None:
+    """If the value is a short, flat run of bytes."""
+    if type(value) is np.ndarray and value.dtype.char == "B":
+        value = value.data
     kind = type(value)
-    flat = (
-        kind is bytearray
-        or (kind is memoryview and value.ndim == 1 and value.format == "B")
-        or (kind is np.ndarray and value.ndim == 1 and value.dtype.char == "B")
-    )
-    return flat and len(value) <= SHORT_BYTES
+    flat = kind is bytearray or (kind is memoryview and value.ndim == 1 and value.format == "B")
+    return value if flat and len(value) <= SHORT_BYTES else None
 
 
 def _bind(*choices: Any) -> Call | None:
