@@ -74,6 +74,13 @@ def test_tables_put_the_innermost_axis_across(lab):
     assert "| 3 | 1024 | 1024 | 1.0 | 1 |" in export(lab, "example-trace-shared-per-bank", "md")
 
 
+def test_a_latex_table_longer_than_a_page_can_break(lab):
+    assert export(lab, ARIA, "tex").startswith("\\begin{table}\n")
+    long = export(lab, "example-preset-kim-table-2-1", "tex")
+    assert long.startswith(r"\begin{longtable}{l")
+    assert long.count(r"\toprule") == 2
+
+
 def test_text_stays_text_in_every_table(lab, bare):
     run = copy_of(lab, ARIA)
     run["spec"]["labels"] = {"who": HOSTILE}

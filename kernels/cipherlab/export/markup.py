@@ -9,6 +9,7 @@ from cipherlab.export.tables import Table, Value
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r\n]")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$]")
+_PAGE_ROWS = 40
 _LATEX = str.maketrans(
     {
         **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -49,26 +50,26 @@ def as_markdown(table: Table) -> str:
 
 
 def as_latex(table: Table) -> str:
-    """Needs the booktabs package."""
+    """Needs the booktabs package, and longtable for a table that would not fit a page."""
 
     def line(row: Iterable[Value]) -> str:
         return " & ".join(_cells(row, lambda text: text.translate(_LATEX)))
 
     columns = "l" * table.labels + "r" * (len(table.header) - table.labels)
-    lines = (
-        r"\begin{table}",
-        r"  \centering",
-        rf"  \caption{{{line([table.caption])}}}",
-        rf"  \begin{{tabular}}{{{columns}}}",
-        r"    \toprule",
-        rf"    {line(table.header)} \\",
-        r"    \midrule",
-        *(rf"    {line(row)} \\" for row in table.rows),
-        r"    \bottomrule",
-        r"  \end{tabular}",
-        r"\end{table}",
-    )
+    caption = rf"\caption{{{line([table.caption])}}}"
+    head = [r"\toprule", rf"{line(table.header)} \\", r"\midrule"]
+    body = [*(rf"{line(row)} \\" for row in table.rows), r"\bottomrule"]
+    if len(table.rows) > _PAGE_ROWS:
+        inside = [rf"{caption} \\", *head, r"\endfirsthead", *head, r"\endhead", *body]
+        lines = _environment("longtable", inside, f"{{{columns}}}")
+    else:
+        tabular = _environment("tabular", head + body, f"{{{columns}}}")
+        lines = _environment("table", [r"\centering", caption, *tabular])
     return "\n".join(lines) + "\n"
+
+
+def _environment(name: str, lines: list[str], argument: str = "") -> list[str]:
+    return [rf"\begin{{{name}}}{argument}", *(f"  {line}" for line in lines), rf"\end{{{name}}}"]
 
 
 def _cells(row: Iterable[Value], escape: Callable[[str], str]) -> list[str]:
