@@ -1,25 +1,32 @@
-"""The API, a Celery worker and the kernels together on a GPU."""
+"""The API, a Celery worker and the kernels together."""
 
 from random import Random
 
 import pytest
 
 from cipherlab import decrypt
-from support.cuda_engines import assert_same
+from support.cuda_engines import PLACES, assert_same
 from support.service import serving
+from support.simulated_gpu import CHILD_PREFIX
 
-pytestmark = pytest.mark.gpu
 JOB_SECONDS = 180
 
 
+@pytest.fixture(scope="module", params=PLACES)
+def place(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("gpu-service")) as running:
+def service(place, tmp_path_factory):
+    settings = {"child_prefix": CHILD_PREFIX} if place == "simulated" else {}
+    with serving(tmp_path_factory.mktemp("gpu-service"), **settings) as running:
         yield running
 
 
-def test_a_benchmark_runs_on_the_gpu(service):
-    axes = {"variant": ["tuned", "shared"], "threads": [128, 1024], "bytes": ["16MiB"]}
+def test_a_benchmark_runs_on_the_gpu(service, place):
+    size = "16MiB" if place == "real" else "64KiB"
+    axes = {"variant": ["tuned", "shared"], "threads": [128, 1024], "bytes": [size]}
     job = service.run({"kind": "benchmark", "ciphers": ["aria-128"], "axes": axes}, JOB_SECONDS)
     assert job["state"] == "succeeded"
     points = service.points(job["id"])
@@ -35,3 +42,13 @@ def test_a_file_is_encrypted_on_the_gpu(service):
     assert (job["state"], job["result"]["engine"]) == ("succeeded", "cuda")
     restored = decrypt("lea-256", "ctr", key, service.output(job["id"]), iv=iv, engine="reference")
     assert_same(restored, data)
+
+
+def test_a_trace_comes_back_from_the_worker(service):
+    spec = {"kind": "trace", "cipher": "aria-128", "variant": "shared-per-bank", "bytes": "64KiB"}
+    job = service.run(spec | {"scope": "end-to-end", "streams": 2, "profile": True}, JOB_SECONDS)
+    assert job["state"] == "succeeded", job["error"]
+    trace = service.get(f"/jobs/{job['id']}/trace")
+    assert trace["memory"]["transactions"] == trace["memory"]["requests"] == 64 * 12 * 16
+    assert {span["stream"] for span in trace["streams"]} == {0, 1}
+    assert trace["profile"] or any("ncu" in note or "driver" in note for note in trace["notes"])

@@ -7,6 +7,7 @@ about speed, races, inline PTX or CuPy, which is why the same tests also run on 
 import ctypes
 import hashlib
 import os
+import shlex
 import subprocess
 import time
 from contextlib import nullcontext
@@ -20,6 +21,8 @@ from cipherlab.errors import CompileError, LaunchError
 
 HERE = Path(__file__).parent
 BUILT = HERE.parents[2] / "build" / "simulated-gpu"
+CHILD_PREFIX = shlex.join(["env", f"PYTHONPATH={HERE / 'site'}:{HERE.parents[1]}"])
+"""The setting that gives a worker this GPU."""
 HOPPER_SHARED_BYTES = 227 * 1024
 FLAGS = (
     *("-std=c++17", "-O1", "-shared", "-fPIC", "-w", "-fno-strict-aliasing", "-fno-gnu-unique"),
