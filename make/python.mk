@@ -14,4 +14,5 @@ format-python: $(DEV_ENV)
 
 test: test-python
 test-python: $(DEV_ENV) native ui ## pytest on two processes; PYTEST_FLAGS go to it
-	PATH="$(BIN):$$PATH" pytest -n 2 --dist loadfile --durations=15 $(PYTEST_FLAGS)
+	PATH="$(BIN):$$PATH" pytest -n 2 --dist loadfile --no-loadscope-reorder \
+		--durations=15 $(PYTEST_FLAGS)

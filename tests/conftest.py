@@ -1,4 +1,4 @@
-"""When a test may be skipped, and the settings of property tests."""
+"""The order of tests, when one may be skipped, and the settings of property tests."""
 
 import functools
 
@@ -27,6 +27,13 @@ def _own_tunings(tmp_path_factory):
 def pytest_addoption(parser):
     parser.addoption("--require-gpu", action="store_true", help="fail GPU tests without a GPU")
     parser.addoption("--forbid-skips", action="store_true", help="fail skips outside GPU tests")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest files go first, or one process would be left to finish them alone."""
+    longest = {"test_cluster.py", "test_installed.py", "test_sanitized.py", "test_openapi.py"}
+    items.sort(key=lambda item: item.path.name not in longest)
 
 
 @functools.cache
