@@ -9,6 +9,7 @@ import typer
 
 import cipherlab
 from cipherlab.catalogue import ENGINES
+from cipherlab.specs.base import MAX_TEXT_CHARACTERS
 from cipherlab.vectorfiles.results import VerifyResult
 from cipherlab.vectorfiles.syntax import MOST_BYTES
 from cipherlab_client.cli import options
@@ -42,7 +43,7 @@ def verify(
     for file in files:
         alone = names[Path(file).name] == 1
         name = "".join(c if c.isprintable() else "?" for c in (Path(file).name if alone else file))
-        name = name[-500:]  # the most that a spec takes
+        name = name[-MAX_TEXT_CHARACTERS:]
         try:
             with reading(file) as source:
                 content = source.read(MOST_BYTES + 1)

@@ -1,5 +1,7 @@
 """Reading jobs, as the user who asks may see them."""
 
+from typing import Any
+
 from fastapi import HTTPException
 from sqlalchemy import Select, select
 from sqlalchemy.orm import joinedload
@@ -12,10 +14,15 @@ from cipherlab_server.jobs import search
 from cipherlab_server.schemas import Job, JobList
 
 
+def may_see(user: UserRow, job: Any) -> Any:
+    """A truth value for a job's row, or a query's condition for the class JobRow."""
+    return (job.private == False) | (job.owner_id == user.id)  # noqa: E712 - `not` makes no SQL
+
+
 def _visible(user: UserRow) -> Select[JobRow]:
     return (
         select(JobRow)
-        .where(~JobRow.private | (JobRow.owner_id == user.id))
+        .where(may_see(user, JobRow))
         .options(joinedload(JobRow.owner), joinedload(JobRow.output))
     )
 

@@ -63,6 +63,7 @@ class Streams:
             while not signals.closing:
                 changed.clear()
                 try:
+                    # The state is read first: if it is final, the log that follows is whole.
                     if (head := await self.head(job_id)) is None:
                         return
                     news = head.last_event > after

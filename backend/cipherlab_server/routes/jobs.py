@@ -95,7 +95,7 @@ async def stream_events(
     if last_event_id is not None:
         after = last_event_id
     head = await streams.head(job_id)
-    if head is None or (head.private and head.owner_id != user.id):
+    if head is None or not history.may_see(user, head):
         raise history.no_such_job()
     if head.is_over(after):
         return Response(status_code=204)  # the only reply that stops EventSource reconnecting

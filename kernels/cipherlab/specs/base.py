@@ -25,7 +25,10 @@ Size = Annotated[
     Field(strict=True, ge=1, le=MAX_BYTES),
     BeforeValidator(_size, json_schema_input_type=int | str),
 ]
-Text = Annotated[str, StringConstraints(max_length=500, pattern=r"^[^\x00-\x1f\x7f]*$")]
+MAX_TEXT_CHARACTERS = 500
+Text = Annotated[
+    str, StringConstraints(max_length=MAX_TEXT_CHARACTERS, pattern=r"^[^\x00-\x1f\x7f]*$")
+]
 """One line of a user's text."""
 
 
