@@ -37,7 +37,7 @@ export function CryptForm({ catalogue, engines, mutation }: Props) {
     iv: "",
     aad: "",
   });
-  const change = (changes: Partial<Settings>) => setSettings({ ...settings, ...changes });
+  const change = (changes: Partial<Settings>) => setSettings((now) => ({ ...now, ...changes }));
   const cipher = catalogue.ciphers.find(({ name }) => name === settings.cipher);
   if (!cipher) return null;
 

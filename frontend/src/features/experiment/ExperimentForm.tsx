@@ -1,7 +1,7 @@
 import "./experiment.css";
 
 import { Play } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import type { FormEvent } from "react";
 import { useNavigate } from "react-router";
 
 import { placeError } from "@/api/client";
@@ -25,12 +25,12 @@ interface Props {
   devices: Device[];
   engines: Engine[];
   fallback: Engine;
-  initial?: Draft;
+  edited?: Draft;
+  onEdit: (draft: Draft) => void;
 }
 
-export function ExperimentForm({ catalogue, devices, engines, fallback, initial }: Props) {
+export function ExperimentForm({ catalogue, devices, engines, fallback, edited, onEdit }: Props) {
   // Until the first edit the form follows the best engine, so a GPU that joins late is used.
-  const [edited, setEdited] = useState(initial);
   const wanted = edited ?? defaultDraft(catalogue, fallback);
   const engine = catalogue.engines.find(({ name }) => name === wanted.engine) ?? fallback;
   const offer = offerFor(wanted, catalogue, engine, devices);
@@ -53,7 +53,7 @@ export function ExperimentForm({ catalogue, devices, engines, fallback, initial 
   ]);
 
   function change(changes: Partial<Draft>) {
-    setEdited({ ...wanted, ...changes });
+    onEdit({ ...wanted, ...changes });
     submit.reset();
   }
 

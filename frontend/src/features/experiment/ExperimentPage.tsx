@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { useSearchParams } from "react-router";
 
 import { liveEngines, onlineDevices, useCatalogue, useWorkers } from "@/api/resources";
@@ -7,12 +8,12 @@ import { Pending } from "@/components/Pending";
 import { useJob } from "@/features/jobs/queries";
 import { NoWorker } from "@/features/workers/NoWorker";
 
-import { draftOf } from "./draft";
+import { type Draft, draftOf } from "./draft";
 import { ExperimentForm } from "./ExperimentForm";
 
-function Content() {
-  const [search] = useSearchParams();
-  const from = search.get("from") ?? undefined;
+function Content({ from }: { from?: string }) {
+  // Held here, since the form gives way whenever no worker is ready.
+  const [edited, setEdited] = useState<Draft>();
   const [catalogue, workers, source] = [useCatalogue(), useWorkers(), useJob(from)];
   if (!catalogue.data || !workers.data || source.isLoading)
     return <Pending what="the catalogue" queries={[catalogue, workers]} />;
@@ -28,24 +29,25 @@ function Content() {
         </Notice>
       )}
       <ExperimentForm
-        key={from}
         catalogue={catalogue.data}
         devices={devices}
         engines={engines}
         fallback={engines[0]}
-        initial={source.data && draftOf(source.data)}
+        edited={edited ?? (source.data && draftOf(source.data))}
+        onEdit={setEdited}
       />
     </>
   );
 }
 
 export function ExperimentPage() {
+  const from = useSearchParams()[0].get("from") ?? undefined;
   return (
     <>
       <PageHeader title="New experiment">
         Every combination you choose is timed, checked and drawn as it arrives.
       </PageHeader>
-      <Content />
+      <Content key={from} from={from} />
     </>
   );
 }

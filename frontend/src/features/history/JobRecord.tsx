@@ -1,10 +1,10 @@
 import "./history.css";
 
 import { Pin, PinOff } from "lucide-react";
-import { useState } from "react";
 
 import type { Job } from "@/api/types";
 import { Field } from "@/components/Field";
+import { useDraft } from "@/components/useDraft";
 import { isActive } from "@/features/jobs/describe";
 import { useMayWrite } from "@/features/session/useSession";
 
@@ -12,18 +12,18 @@ import { useAnnotate } from "./queries";
 import { VerdictCard } from "./VerdictCard";
 
 function NoteCard({ job }: { job: Job }) {
-  const [draft, setDraft] = useState<string>();
-  const { mutate, isPending, error } = useAnnotate(job.id);
+  const { draft, setDraft, saved } = useDraft();
+  const [note, pin] = [useAnnotate(job.id), useAnnotate(job.id)];
   const mayWrite = useMayWrite();
   return (
     <form
       className="card stack"
       onSubmit={(event) => {
         event.preventDefault();
-        mutate({ note: draft }, { onSuccess: () => setDraft(undefined) });
+        note.mutate({ note: draft }, { onSuccess: saved });
       }}
     >
-      <Field name="Note" error={error?.message}>
+      <Field name="Note" error={(note.error ?? pin.error)?.message}>
         {(control) => (
           <textarea
             {...control}
@@ -38,10 +38,14 @@ function NoteCard({ job }: { job: Job }) {
       </Field>
       {mayWrite && (
         <div className="row apart">
-          <button className="button" disabled={isPending || (draft ?? job.note) === job.note}>
+          <button className="button" disabled={draft === undefined}>
             Save note
           </button>
-          <button type="button" className="button" onClick={() => mutate({ pinned: !job.pinned })}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => pin.mutate({ pinned: !job.pinned })}
+          >
             {job.pinned ? <PinOff /> : <Pin />} {job.pinned ? "Unpin" : "Pin"}
           </button>
         </div>

@@ -1,6 +1,5 @@
 import "./history.css";
 
-import { useState } from "react";
 import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 
 import { DataTable } from "@/components/DataTable";
@@ -9,6 +8,7 @@ import { Field } from "@/components/Field";
 import { Notice } from "@/components/Notice";
 import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
+import { useDraft } from "@/components/useDraft";
 import { useMayWrite } from "@/features/session/useSession";
 import { distinct } from "@/format/text";
 import { formatFigure, formatMoment } from "@/format/units";
@@ -75,15 +75,15 @@ function Steps({ runs, branch }: { runs: TrendRun[]; branch: string }) {
 }
 
 function Settings({ series }: { series: Series }) {
-  const [typed, setTyped] = useState<string>();
-  const { mutate, error, isPending } = useSetMinEffect(series.id);
+  const { draft, setDraft, saved } = useDraft();
+  const { mutate, error } = useSetMinEffect(series.id);
   const mayWrite = useMayWrite();
   return (
     <form
       className="card stack"
       onSubmit={(event) => {
         event.preventDefault();
-        mutate(typed ? Number(typed) / 100 : null, { onSuccess: () => setTyped(undefined) });
+        mutate(draft ? Number(draft) / 100 : null, { onSuccess: saved });
       }}
     >
       <Facts
@@ -110,11 +110,11 @@ function Settings({ series }: { series: Series }) {
               max={90}
               step="any"
               readOnly={!mayWrite}
-              value={typed ?? Number((100 * series.min_effect).toPrecision(6))}
-              onChange={(event) => setTyped(event.target.value)}
+              value={draft ?? Number((100 * series.min_effect).toPrecision(6))}
+              onChange={(event) => setDraft(event.target.value)}
             />
             {mayWrite && (
-              <button className="button" disabled={typed === undefined || isPending}>
+              <button className="button" disabled={draft === undefined}>
                 Save
               </button>
             )}

@@ -1,4 +1,5 @@
 import type { Configuration } from "@/api/types";
+import { count } from "@/format/text";
 import { formatSize } from "@/format/units";
 
 export const MODES = ["ctr", "ecb", "cbc", "gcm"] as const;
@@ -10,10 +11,13 @@ export const formatChange = (share: number) =>
 
 /** The size, and the launch settings that were not left to the engine. */
 export function launchOf({ bytes, threads, blocks, streams, parameters }: Configuration) {
-  const settings = Object.entries<unknown>({ threads, blocks, streams, ...parameters })
-    .filter(([, value]) => value != null && value !== "auto")
+  const counts = Object.entries({ thread: threads, block: blocks, stream: streams }).flatMap(
+    ([noun, n]) => (n == null ? [] : count(n, noun)),
+  );
+  const settings = Object.entries(parameters)
+    .filter(([, value]) => value !== "auto")
     .map(([name, value]) => `${name} ${value}`);
-  return [formatSize(bytes), ...settings].join(", ");
+  return [formatSize(bytes), ...counts, ...settings].join(", ");
 }
 
 export const workOf = ({ mode, operation, scope }: Configuration) =>

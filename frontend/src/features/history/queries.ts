@@ -70,6 +70,7 @@ function useChange<T>(mutationFn: (value: T) => Promise<unknown>) {
   const refresh = (key: string) => queryClient.invalidateQueries({ queryKey: [key] });
   return useMutation({
     mutationFn,
+    scope: { id: HISTORY }, // changes reach the server in the order they were made
     onSuccess: () => Promise.all([HISTORY, "job", "jobs"].map(refresh)),
   });
 }

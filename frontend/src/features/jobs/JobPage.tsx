@@ -71,7 +71,8 @@ function LoadedJob({ job }: { job: Job }) {
           <WorkOutcome job={job} />
         </div>
       )}
-      {!feed.plan && <JobRecord job={job} />}
+      {/* A plan would move the record into the sweep, and lose what was typed in it. */}
+      {!feed.plan && !streaming && <JobRecord job={job} />}
     </>
   );
 }

@@ -10,7 +10,7 @@ export function useSettings<T extends object>(initial: T, error: Error | null, s
   const bind = <K extends keyof T & string>(field: K) => ({
     name: capitalise(field),
     value: settings[field],
-    onChange: (value: T[K]) => setSettings({ ...settings, [field]: value }),
+    onChange: (value: T[K]) => setSettings((now) => ({ ...now, [field]: value })),
     error: errors.at(field),
   });
   return { settings, bind, errors };
