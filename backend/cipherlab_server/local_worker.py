@@ -16,7 +16,7 @@ from cipherlab_server.db.tables import WorkerRow
 
 log = logging.getLogger(__name__)
 
-_STOP_SECONDS = 10
+WORKER_STOP_SECONDS = 10
 _RESTART_SECONDS = 2
 _SERVER_SECRETS = {
     f"CIPHERLAB_{name}"
@@ -61,7 +61,7 @@ class LocalWorker:
 
     def stop(self) -> None:
         try:
-            self._process.communicate(timeout=_STOP_SECONDS)
+            self._process.communicate(timeout=WORKER_STOP_SECONDS)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()

@@ -1,10 +1,13 @@
 """`cipherlab serve`: the API, the UI and a local worker, until a signal stops them."""
 
 import gc
+import logging
+import os
 import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -18,10 +21,13 @@ from cipherlab_server.app import create_app
 from cipherlab_server.context import Context
 from cipherlab_server.db.connection import exclude_other_servers
 from cipherlab_server.exchange import shipped
-from cipherlab_server.local_worker import LocalWorker
+from cipherlab_server.local_worker import WORKER_STOP_SECONDS, LocalWorker
+
+log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.05
 _SHUTDOWN_SECONDS = 5
+_STOP_SECONDS = 15  # for our own threads and then for open requests, with some to spare
 _KEEP_ALIVE_SECONDS = 75  # longer than clients keep theirs, so that they are the ones to close
 
 
@@ -30,6 +36,8 @@ def serve(*, host: str, port: int, data_dir: Path | None, local_worker: bool) ->
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
+    patience = _STOP_SECONDS + (WORKER_STOP_SECONDS if local_worker else 0)
+    threading.Thread(target=_give_up, args=(stop, patience), daemon=True).start()
     try:
         settings = startup.read_settings(data_dir)
         logs.configure("server", settings.log_format)
@@ -38,6 +46,14 @@ def serve(*, host: str, port: int, data_dir: Path | None, local_worker: bool) ->
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
+
+
+def _give_up(stop: threading.Event, seconds: float) -> None:
+    """A call into a frozen database cannot be interrupted. Leaving is as safe as being killed."""
+    stop.wait()
+    time.sleep(seconds)
+    log.error("not stopped after %d s: is the database or the storage frozen? Exiting.", seconds)
+    os._exit(1)
 
 
 def _run(

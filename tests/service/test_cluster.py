@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
 import redis
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
@@ -22,7 +23,7 @@ from cipherlab_server.broker import Broker
 from cipherlab_server.settings import Settings
 from support.cluster import follow, running_cluster
 from support.jobs import IV, KEY, encryption, files_holding_key, final_state, sweep
-from support.processes import is_running, job_process, until
+from support.processes import DEADLINE_SECONDS, descendants, is_running, job_process, until
 from support.service import checked
 
 POINTS = 30
@@ -164,6 +165,15 @@ def test_killed_postgresql(cluster):
     assert cluster.api.get("/healthz", ready=True) == {"status": "ok"}
 
 
+def test_server_can_be_stopped_while_postgresql_is_frozen(cluster):
+    with stopped(cluster.postgres.pid, *descendants(cluster.postgres.pid)):
+        with pytest.raises(httpx.ReadTimeout):
+            cluster.api.api.post("/jobs", json=encryption("x"), timeout=1)
+        cluster.api.process.terminate()
+        assert cluster.api.process.wait(DEADLINE_SECONDS) == 1
+    assert "frozen" in cluster.api.process.log.read_text()
+
+
 def test_killed_storage(cluster):
     with processors_taken(cluster):
         job_id = cluster.api.submit(encryption(cluster.api.upload(b"plain")))
@@ -193,6 +203,8 @@ def test_job_whose_key_is_out_of_reach_holds_up_no_other(cluster):
     assert cluster.api.job(keyed)["state"] == "queued"
     cluster.heal()
     assert final_state(list(cluster.other.events(keyed))) == "succeeded"
+    lines = cluster.other.process.log.read_text().splitlines()
+    assert sum(keyed in line and "storage answers" in line for line in lines) <= 1
 
 
 def test_killed_redis_loses_its_queue(cluster):

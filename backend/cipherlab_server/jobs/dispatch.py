@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 _ACTIVE = JobRow.state.in_(ACTIVE_STATES)
 _WITHDRAWN = {"state": "waiting", "worker_id": None, "published_at": None}
 _STORAGE_RETRY_SECONDS = 3
+_STORAGE_DOWN = "waits until the storage answers: %s"
 
 
 class Dispatcher:
@@ -38,6 +39,7 @@ class Dispatcher:
         """By engine, shares that no idle worker could run, and those who can. Spares planning."""
         self._storage_failed_at: float | None = None
         """While this is set, jobs with keys are passed over, so that the others still run."""
+        self._outage_logged = False
 
     def offer(self) -> None:
         """Give each idle worker its next share. Raises BrokerError at the first failure."""
@@ -98,13 +100,16 @@ class Dispatcher:
             try:
                 spec = routing.whole_spec(db, job)
             except StorageError as error:
-                log.warning("waits until the storage answers: %s", error, extra={"job_id": job_id})
-                self._storage_failed_at = time.monotonic()
+                if not self._outage_logged:
+                    log.warning(_STORAGE_DOWN, error, extra={"job_id": job_id})
+                self._storage_failed_at, self._outage_logged = time.monotonic(), True
                 return None
             except InputError as error:
                 if states.lock(db, job_id, _ACTIVE):
                     states.enter(db, job, "failed", str(error))
                 return None
+            if job.seal:
+                self._outage_logged = False
             try:
                 route = routing.route(job, spec, workers.offers(online))
             except InputError:
