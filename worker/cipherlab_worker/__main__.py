@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 
-from cipherlab_worker.main import run_worker
+from cipherlab.loading import lasting_imports
 
 
 def _stop_when_input_closes() -> None:
@@ -20,4 +20,6 @@ if __name__ == "__main__":
     parser.add_argument("--supervised", action="store_true", help="stop when the input closes")
     if parser.parse_args().supervised:
         threading.Thread(target=_stop_when_input_closes, daemon=True).start()
+    with lasting_imports():
+        from cipherlab_worker.main import run_worker
     sys.exit(run_worker())

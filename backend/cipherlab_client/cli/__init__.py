@@ -1,5 +1,6 @@
 """The `cipherlab` command. Each subcommand has a module, and loads what it runs only when run."""
 
+import gc
 import os
 import signal
 import sys
@@ -79,6 +80,7 @@ def _options(
 
 
 def main() -> None:
+    gc.freeze()  # the modules last until the end, so collecting among them only takes time
     # As an exception, so that temporary files are removed on the way out.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

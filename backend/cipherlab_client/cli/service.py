@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from cipherlab.loading import lasting_imports
 from cipherlab_client.cli import options
 
 AllowKernels = Annotated[
@@ -32,7 +33,8 @@ def serve(
     custom_kernels: AllowKernels = False,
 ) -> None:
     """Start the API and the web UI, with a worker on this host."""
-    from cipherlab_server.serve import serve as start
+    with lasting_imports():
+        from cipherlab_server.serve import serve as start
 
     _allow(custom_kernels)
     raise typer.Exit(start(host=host, port=port, data_dir=data_dir, local_worker=not no_worker))
@@ -42,7 +44,8 @@ def worker(
     engine: options.Engine = "auto", device: options.Gpu = 0, custom_kernels: AllowKernels = False
 ) -> None:
     """Run a server's jobs here. Reads CIPHERLAB_URL, CIPHERLAB_TOKEN and CIPHERLAB_BROKER_URL."""
-    from cipherlab_worker.main import run_worker
+    with lasting_imports():
+        from cipherlab_worker.main import run_worker
 
     _allow(custom_kernels)
     raise typer.Exit(run_worker(engine=engine, device=device))
