@@ -22,9 +22,12 @@ arm: $(RUN_ENV) ## Cross-compile the C library for aarch64, into build/arm
 	@aarch64-linux-gnu-gcc -O2 -Ikernels/cpu native-arm/model/probe.c -o $(ARM)/probe \
 		-L$(dir $(ARM_LIBRARY)) -lcipherlab -Wl,-rpath,"$(CURDIR)/$(dir $(ARM_LIBRARY))"
 
-ARM_SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+ARM_SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+# Instrumenting unrolled code takes minutes.
+ARM_ROLLED := -Og -DCIRCUIT=inline -DUNROLL= -DROLLED=
 arm-sanitized: $(RUN_ENV)
-	$(call cross_build,sanitized,-DCMAKE_C_FLAGS="$(ARM_SANITIZE)" -DCMAKE_CXX_FLAGS="$(ARM_SANITIZE)")
+	$(call cross_build,sanitized,-DCMAKE_C_FLAGS="-O1 $(ARM_SANITIZE)" \
+		-DCMAKE_CXX_FLAGS="$(ARM_ROLLED) $(ARM_SANITIZE)")
 
 arm-root: $(ARM_ROOT)
 $(ARM_ROOT): native-arm/emulation/make_root.py requirements/base.txt | $(RUN_ENV)

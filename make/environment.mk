@@ -48,8 +48,11 @@ LAYERS := $(DEV_ENV) .venv-cuda12/cuda12.stamp .venv-cuda13/cuda13.stamp
 .venv/dev.stamp: requirements/dev.txt .venv/base.stamp
 .venv-cuda12/cuda12.stamp: requirements/cuda12.txt .venv-cuda12/base.stamp
 .venv-cuda13/cuda13.stamp: requirements/cuda13.txt .venv-cuda13/base.stamp
+# Most modules of the development tools are never imported, so they are compiled on first use.
+.venv/dev.stamp: LAYER_FLAGS := --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 $(LAYERS):
-	$(PIP_INSTALL) --require-hashes -r $(filter %.txt,$^)
+	$(PIP_INSTALL) $(LAYER_FLAGS) --require-hashes -r $(filter %.txt,$^)
 	touch $@
 
 UV ?= "$(BIN)/uv"

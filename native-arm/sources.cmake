@@ -14,3 +14,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS
                               "-fno-schedule-insns;-fno-tree-ter;-fno-tree-reassoc")
 endif()
+
+# Under qemu the instrumented reference would take most of a test's time. The x86 tests sanitize it.
+if(CMAKE_CROSSCOMPILING AND CMAKE_C_FLAGS MATCHES "-fsanitize")
+  file(GLOB reference_sources reference/*.c)
+  set_source_files_properties(${reference_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+endif()

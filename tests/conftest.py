@@ -1,6 +1,9 @@
-"""The order of tests, when one may be skipped, and the settings of property tests."""
+"""The order of tests, when one may be skipped, and the settings that all of them share."""
 
 import functools
+import os
+import signal
+import sys
 
 import hypothesis
 import pytest
@@ -14,6 +17,14 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+
+# The tests start hundreds of interpreters, and each would compile every module anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+# A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

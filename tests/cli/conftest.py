@@ -9,14 +9,9 @@ from support.processes import CIPHERLAB, DEADLINE_SECONDS, environment
 class Command:
     """The real command in a folder of its own, blind to any GPU."""
 
-    def __init__(self, folder, stack, bytecode):
+    def __init__(self, folder, stack):
         self._stack = stack
-        # Where Python is told to keep no bytecode, compiling would take most of each run.
-        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(bytecode)}
-        self._options = {
-            "cwd": folder,
-            "env": environment() | cached | {"CUDA_VISIBLE_DEVICES": ""},
-        }
+        self._options = {"cwd": folder, "env": environment() | {"CUDA_VISIBLE_DEVICES": ""}}
 
     def start(self, *arguments, **streams):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -34,6 +29,6 @@ class Command:
 
 
 @pytest.fixture
-def cipherlab(tmp_path, tmp_path_factory):
+def cipherlab(tmp_path):
     with ExitStack() as stack:
-        yield Command(tmp_path, stack, tmp_path_factory.getbasetemp() / "bytecode")
+        yield Command(tmp_path, stack)

@@ -13,6 +13,7 @@ from cipherlab.engines.cuda.recipes import ladder
 from cipherlab.engines.cuda.timer import HOLD
 from cipherlab.engines.cuda.trials import NOISE
 from support.cuda_cases import Case, covering_cases
+from support.nvrtc import compiled_for, most_threads
 from support.simulated_gpu import SimulatedGpu
 
 # The shared memory that a block may have, in KiB (CUDA C++ Programming Guide).
@@ -46,13 +47,14 @@ def targets():
 @pytest.mark.parametrize(("case", "architecture"), list(targets()))
 def test_variant_compiles_and_tuned_ones_do_not_spill_on_hopper(case, architecture):
     recipe = case.recipe(limits(architecture))
-    compiled = compile_program(recipe.program, architecture)
+    tuned_for_it = case.variant in {"tuned", "hybrid"} and architecture == 90
+    compiled = compiled_for(recipe.program, architecture, optimised=tuned_for_it)
     assert "warning" not in compiled.log
-    assert 0 < compiled.registers * recipe.threads <= 65536
+    assert most_threads(compiled) >= recipe.threads
     needs = variants_of("cuda", case.cipher)[case.variant].needs
     if not case.changed and set(needs) <= {f"sm_{architecture}"}:
         assert recipe.shared_bytes <= limits(architecture).shared_bytes_per_block
-    if case.variant in {"tuned", "hybrid"} and architecture == 90:
+    if tuned_for_it:
         assert compiled.local_bytes == 0
 
 

@@ -9,6 +9,7 @@ from cipherlab.catalogue.drbg import DRBG_CIPHERS
 from cipherlab.engines.cuda.batch import PACK
 from cipherlab.engines.cuda.keyed import build_for
 from cipherlab.engines.cuda.offline import compile_program
+from support.nvrtc import compiled_for, most_threads
 from support.simulated_gpu import SimulatedGpu
 
 SHARED_KIB = {75: 64, 80: 163, 86: 99, 89: 99, 90: 227, 100: 227, 120: 99}
@@ -24,9 +25,9 @@ KERNELS = [
 def test_kernel_compiles_and_fits(kernel, architecture):
     limits = SimulatedGpu(SHARED_KIB[architecture] * 1024).limits
     build = build_for(CIPHERS[kernel[0]], kernel[1], limits)
-    compiled = compile_program(build.program, architecture)
+    compiled = compiled_for(build.program, architecture, optimised=False)
     assert "warning" not in compiled.log
-    assert 0 < compiled.registers * build.threads <= 65536
+    assert most_threads(compiled) >= build.threads
     assert build.shared_bytes <= limits.shared_bytes_per_block
 
 

@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 
 from cipherlab.catalogue import CIPHERS
-from cipherlab.engines.cuda.offline import compile_program
 from cipherlab.engines.cuda.search import search_recipe
 from cipherlab.search.problem import Problem
 from cipherlab.specs.search import SearchCipher
+from support.nvrtc import compiled_for
 from support.simulated_gpu import SimulatedGpu
 
 
@@ -18,6 +18,6 @@ from support.simulated_gpu import SimulatedGpu
 def test_search_kernel_compiles(cipher, architecture, kibibytes):
     limits = replace(SimulatedGpu(kibibytes * 1024).limits, architecture=architecture)
     recipe = search_recipe(Problem.planted(CIPHERS[cipher], 32), limits)
-    compiled = compile_program(recipe.program, architecture)
+    compiled = compiled_for(recipe.program, architecture, optimised=architecture == 90)
     assert recipe.shared_bytes <= limits.shared_bytes_per_block
     assert architecture != 90 or compiled.local_bytes == 0

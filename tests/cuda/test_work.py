@@ -9,6 +9,7 @@ from cipherlab.engines.cuda.calibration import CHAINS, LOGIC, STEPS
 from cipherlab.engines.cuda.offline import compile_program, disassemble, instruction_mix
 from cipherlab.engines.cuda.work import work_of
 from support.cuda_cases import Case
+from support.nvrtc import compiled_for
 from support.simulated_gpu import SimulatedGpu
 
 LOGIC_PIPE = ("LOP3", "SHF", "PRMT", "LEA", "IADD3", "SEL")
@@ -46,7 +47,7 @@ def always_run(listing, loop):
 
 def listed_work(case):
     recipe = case.recipe(SimulatedGpu().limits)
-    listing = disassemble(compile_program(recipe.program, 90).cubin)
+    listing = disassemble(compiled_for(recipe.program, 90, optimised=True).cubin)
     cipher, blocks = CIPHERS[case.cipher], recipe.blocks_per_thread
     main = max(loops(listing), key=lambda loop: sum(always_run(listing, loop)))
     logic, lookups = always_run(listing, main)

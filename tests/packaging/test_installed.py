@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import venv
 from pathlib import Path
 from urllib.parse import urljoin
@@ -55,21 +56,13 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def wheel(repository, tmp_path):
-    """A wheel built from the sdist, which shows the sdist to be complete too."""
+def test_the_sdist_holds_all_that_a_git_url_does(repository, tmp_path):
     program = f"from scikit_build_core.build import build_sdist; build_sdist({str(tmp_path)!r})"
     run(sys.executable, "-c", program, cwd=repository)
     (sdist,) = tmp_path.glob("*.tar.gz")
-    pip("wheel", sdist, cwd=tmp_path)
-    (built,) = tmp_path.glob("cipherlab-*-py3-none-*.whl")
-    assert not built.name.endswith("-any.whl")
-    return built
-
-
-@pytest.fixture
-def git_url(repository):
-    return f"git+{repository.as_uri()}"
+    with tarfile.open(sdist) as archive:
+        held = {name.partition("/")[2] for name in archive.getnames()}
+    assert held == {*run("git", "ls-files", cwd=repository).splitlines(), "PKG-INFO"}
 
 
 def install(requirement, prefix):
@@ -82,10 +75,12 @@ def install(requirement, prefix):
     return site
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git_url"])
-def test_the_installed_package_serves_the_ui_and_runs_a_job(origin, request, repository, tmp_path):
+def test_the_installed_package_serves_the_ui_and_runs_a_job(repository, tmp_path):
     prefix = tmp_path / "environment"
-    site = install(request.getfixturevalue(origin), prefix)
+    site = install(f"git+{repository.as_uri()}", prefix)
+
+    (wheel,) = site.glob("cipherlab-*.dist-info/WHEEL")
+    assert re.search(r"^Tag: py3-none-(?!any)", wheel.read_text(), re.MULTILINE)
 
     program = "import cipherlab_server; print(cipherlab_server.__file__)"
     assert run(prefix / "bin/python", "-c", program, cwd=prefix).startswith(str(site))

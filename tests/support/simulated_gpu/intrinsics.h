@@ -1,8 +1,8 @@
 // CUDA's keywords and integer intrinsics for a host compiler.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <utility>
 
 // Left to itself, g++ takes minutes to unroll a bitsliced cipher.
 #define CIRCUIT inline
@@ -22,8 +22,14 @@
 // array `shared_words`.
 #define __shared__ thread_local
 
-using std::max;
-using std::min;
+// Reading <algorithm> would be a good part of each kernel's build.
+template <class T> constexpr T min(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T> constexpr T max(T a, T b) {
+  return a < b ? b : a;
+}
 
 struct alignas(8) uint2 {
   unsigned x, y;
