@@ -77,3 +77,10 @@ def test_the_table_of_ratios_has_a_line_for_each_pair():
     ours, theirs, ratio = (float(n.replace(",", "")) for n in lines[1].split()[2:5])
     assert ratio == pytest.approx(ours / theirs, rel=0.05)
     assert all("80 rounds" in line for line in lines if line.startswith("cham"))
+
+
+def test_ratios_over_one_of_our_variants_cover_the_ciphers_that_have_it():
+    _, line = report("x86", rounds=1, over="aes-ni")
+    assert line.startswith("aes-128")
+    with pytest.raises(ValueError, match="no variant 'avx3'"):
+        list(report("x86", over="avx3"))

@@ -24,7 +24,7 @@ def library(tmp_path_factory):
 
 def test_tails_misalignment_in_place_and_carries(library):
     exercise = build_program("exercise", library, library.parent, *SANITIZERS)
-    everything = own_variants("x86", ["aes", "avx2", "vaes", "avx512", "gfni"])
+    everything = own_variants("x86", ["aes", "avx2", "vaes", "avx512-bw", "avx512", "gfni"])
     assert passed(run(exercise, "x86")) == everything
 
 

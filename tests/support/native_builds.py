@@ -39,7 +39,7 @@ def build_sanitized(folder):
         command = ["cc", "-O1"]
         if source.suffix == ".cpp":
             command = ["c++", "-std=gnu++17", *rolled, "-mavx2", "-maes", "-Wno-psabi"]
-        if source.name in {"avx512.cpp", "avx2_vaes.cpp", "engine.c"}:
+        if source.name in {"avx512.cpp", "avx512_bw.cpp", "avx2_vaes.cpp", "engine.c"}:
             command.append(emulated)
         objects.append(folder / f"{len(objects)}.o")
         run(*command, *common, "-c", source, "-o", objects[-1])

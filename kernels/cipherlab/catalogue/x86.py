@@ -5,6 +5,7 @@ from cipherlab.catalogue.variant import ALL_MODES, Variant
 
 _NEEDS = {
     "avx512": ("aes", "avx2", "vaes", "avx512", "gfni"),
+    "avx512-bw": ("avx2", "avx512-bw"),
     "avx2-vaes": ("aes", "avx2", "vaes"),
     "avx2": ("avx2",),
     "aes-ni": ("aes",),
@@ -35,6 +36,11 @@ VARIANTS = (
     _variant("avx512", "hight", "192 blocks byte-sliced, with GFNI for F0 and F1."),
     _variant("avx512", "present", "512 blocks bitsliced, on gates of three inputs."),
     _variant("avx512", "gift", "512 blocks bitsliced, on gates of three inputs."),
+    _variant("avx512-bw", "lea", "64 blocks across the lanes of 512-bit vectors."),
+    _variant("avx512-bw", "cham", "512 blocks bitsliced, or on AVX2 in shorter messages."),
+    _variant("avx512-bw", "hight", "128 blocks byte-sliced, with byte shuffles for F0 and F1."),
+    _variant("avx512-bw", "present", "512 blocks bitsliced, on gates of three inputs."),
+    _variant("avx512-bw", "gift", "512 blocks bitsliced, on gates of three inputs."),
     _variant("avx2-vaes", "aes", "VAES on 16 blocks at a time.", credit=_CACHING),
     _variant("avx2-vaes", "aria", "32 blocks byte-sliced, with VAES for the S-boxes."),
     _variant("avx2", "aria", "32 blocks byte-sliced, with AES-NI for the S-boxes.", also="aes"),

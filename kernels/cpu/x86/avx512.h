@@ -1,4 +1,5 @@
-// AVX-512 with VBMI2, GFNI and VAES, as simd/vector.h and the AES and ARIA kernels use it.
+// AVX-512 as simd/vector.h and the AES and ARIA kernels use it: with VBMI2, GFNI and VAES, unless
+// AVX512_BW_ONLY is defined.
 #pragma once
 
 // GCC 12 warns about the vectors that its own header leaves undefined on purpose.
@@ -13,7 +14,9 @@
 
 #include "circuits/circuit.h"
 
+#ifndef AVX512_BW_ONLY
 #define SIMD_AFFINE
+#endif
 #define SIMD_CHEAP_SELECT
 #define SIMD_TERNARY
 
@@ -58,6 +61,12 @@ CIRCUIT Vec select(Vec mask, Vec a, Vec b) {
   return ternary<0xe4>(a, b, mask);
 }
 
+#ifdef AVX512_BW_ONLY
+template <int Bits, int N> CIRCUIT Vec rotate(Vec v) {
+  static_assert(Bits == 32, "rotating halves takes VBMI2");
+  return Vec(_mm512_rol_epi32(Register(v), N));
+}
+#else
 template <int Bits, int N> CIRCUIT Vec rotate(Vec v) {
   const Register x = Register(v);
   return Vec(Bits == 16 ? _mm512_shldi_epi16(x, x, N) : _mm512_rol_epi32(x, N));
@@ -79,5 +88,6 @@ template <bool Inverse, bool Last> CIRCUIT Vec aes_round(Vec v, Vec key) {
   else
     return Vec(Last ? _mm512_aesenclast_epi128(x, k) : _mm512_aesenc_epi128(x, k));
 }
+#endif
 
 } // namespace

@@ -31,9 +31,12 @@ static bool has_gfni(void) {
   return HAS("gfni");
 }
 
+bool runs_avx512_bw(void) {
+  return runs_avx2() && HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl");
+}
+
 static bool has_avx512(void) {
-  return HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") &&
-         HAS("avx512vbmi2");
+  return runs_avx512_bw() && HAS("avx512vbmi2");
 }
 
 bool runs_avx2_aes(void) {
@@ -49,11 +52,16 @@ bool runs_avx512(void) {
 }
 
 static const cpu_feature features[] = {
-    {"aes", runs_aes_ni},   {"avx2", runs_avx2}, {"vaes", has_vaes},
-    {"avx512", has_avx512}, {"gfni", has_gfni},  {0},
+    {"aes", runs_aes_ni},
+    {"avx2", runs_avx2},
+    {"vaes", has_vaes},
+    {"avx512-bw", runs_avx512_bw},
+    {"avx512", has_avx512},
+    {"gfni", has_gfni},
+    {0},
 };
 
-static const cipherlab_variant *const tables[] = {avx512_variants, avx2_vaes_variants,
-                                                  avx2_variants, aes_ni_variants, NULL};
+static const cipherlab_variant *const tables[] = {
+    avx512_variants, avx512_bw_variants, avx2_vaes_variants, avx2_variants, aes_ni_variants, NULL};
 
 const cpu_engine simd_engine = {"x86", tables, features};

@@ -1,10 +1,12 @@
 """`make bench`: our fastest variant of each cipher over its peer, on one core."""
 
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from platform import machine
 from statistics import median
 
 import cipherlab
+from cipherlab.catalogue import variants_of
 from cipherlab.engines import open_engine
 from cipherlab.events import PointEvent
 from cipherlab.results import Point
@@ -47,9 +49,18 @@ def _megabytes(points: list[Point]) -> str:
     return f"{median(125 * (point.gbps or 0) for point in points):8,.0f}"
 
 
-def report(engine: str, rounds: int = ROUNDS) -> Iterator[str]:
+def _pairs_with(engine: str, peer: str) -> list[tuple[str, str, str]]:
+    ciphers = dict.fromkeys(cipher for cipher, _, _ in PAIRS)
+    pairs = [(cipher, cipher, peer) for cipher in ciphers if peer in variants_of(engine, cipher)]
+    if not pairs:
+        raise cipherlab.InputError(f"the {engine} engine has no variant {peer!r}")
+    return pairs
+
+
+def report(engine: str, rounds: int = ROUNDS, over: str | None = None) -> Iterator[str]:
+    pairs = _pairs_with(engine, over) if over else PAIRS
     yield f"{'cipher':13}{'variant':10}{'MB/s':>8}{'peer':>8}{'ratio':>7}  {'range':13}peer"
-    for cipher, their_cipher, peer in PAIRS:
+    for cipher, their_cipher, peer in pairs:
         turns = [
             (_measure(engine, cipher, None), _measure(engine, their_cipher, peer))
             for _ in range(rounds)
@@ -66,14 +77,17 @@ def report(engine: str, rounds: int = ROUNDS) -> Iterator[str]:
 
 
 def main() -> None:
+    parser = ArgumentParser(prog="make bench", description=__doc__)
+    parser.add_argument("--over", metavar="VARIANT", help="the peer of every cipher that has it")
+    over = parser.parse_args().over
     try:
         device = open_engine("neon" if machine() in {"aarch64", "arm64"} else "x86").device
         if device.emulated:
             raise SystemExit("Times taken under emulation are not speeds.")
         print(f"{device.model}: one core, CTR, 1 MiB, output checked")
-        for line in report(device.engine):
+        for line in report(device.engine, over=over):
             print(line, flush=True)
-    except cipherlab.UnsupportedError as error:
+    except cipherlab.InputError as error:
         raise SystemExit(str(error)) from None
 
 
