@@ -82,5 +82,5 @@ def test_the_table_of_ratios_has_a_line_for_each_pair():
 def test_ratios_over_one_of_our_variants_cover_the_ciphers_that_have_it():
     _, line = report("x86", rounds=1, over="aes-ni")
     assert line.startswith("aes-128")
-    with pytest.raises(ValueError, match="no variant 'avx3'"):
+    with pytest.raises(ValueError, match="over: the x86 engine has no variant 'avx3'"):
         list(report("x86", over="avx3"))

@@ -53,7 +53,7 @@ def _pairs_with(engine: str, peer: str) -> list[tuple[str, str, str]]:
     ciphers = dict.fromkeys(cipher for cipher, _, _ in PAIRS)
     pairs = [(cipher, cipher, peer) for cipher in ciphers if peer in variants_of(engine, cipher)]
     if not pairs:
-        raise cipherlab.InputError(f"the {engine} engine has no variant {peer!r}")
+        raise cipherlab.InputError("over", f"the {engine} engine has no variant {peer!r}")
     return pairs
 
 
