@@ -56,6 +56,26 @@ test("blocks and streams are shown over time", async ({ page, api }) => {
   await expect(page.locator(".ytick")).toHaveText([1, 2, 3, 4].map((n) => `Stream ${n}`));
 });
 
+test("a chart can be left while it is being drawn", async ({ page }) => {
+  await page.goto("/jobs/example-trace-waves");
+  const threads = page.getByRole("radio", { name: "Threads" });
+  const memory = await page.getByRole("radio", { name: "Memory" }).elementHandle();
+  for (let steps = 0; steps < 6; steps++) {
+    await expect(page.locator(".heatmaplayer image").first()).toBeVisible();
+    await page.getByRole("application").evaluate(
+      async (chart, [memory, steps]) => {
+        chart.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
+        // Plotly draws in a chain of promises, and each turn leaves at a later link of it.
+        for (let step = 0; step < steps; step++) await null;
+        memory.click();
+      },
+      [memory, steps],
+    );
+    await expect(page.getByText("looks up no table")).toBeVisible();
+    await threads.click();
+  }
+});
+
 test("a variant's page has an example's listing, and compiles its own", async ({ page, api }) => {
   await api.get("/workers");
   await page.goto("/variants");

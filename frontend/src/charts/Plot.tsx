@@ -41,7 +41,9 @@ export function Plot({ figure, onClick }: Props) {
     observer.observe(element);
     return () => {
       observer.disconnect();
-      plotly.purge(element);
+      // Plotly draws in promises, not all of which it returns, and they throw on a purged plot.
+      // They have all settled by the next task.
+      setTimeout(() => element.isConnected || plotly.purge(element));
     };
   }, [plotly]);
 
@@ -51,7 +53,6 @@ export function Plot({ figure, onClick }: Props) {
     // Plotly writes the reader's zoom into the layout it is given.
     const layout = { ...structuredClone(zoomed(figure.layout, zoom)), width };
     void plotly.react(element, figure.data, layout, CONFIG).then((plot) => {
-      if (!plot.on) return; // it was purged meanwhile
       for (const event of EVENTS) plot.removeAllListeners(event);
       plot.on("plotly_click", ({ points: [point] }) => point && click(point));
       plot.on("plotly_doubleclick", () => resetZoom());
