@@ -27,7 +27,7 @@ from cipherlab.sizes import format_size, parse_size
 SIZES = "64,1KiB,16KiB,256KiB,4MiB,64MiB,1GiB"
 LINK_SHARE, TIMES_PLAIN, AUTO_SLOWDOWN = 0.85, 3, 1.2
 LEARNING_CALLS = 3 * TRIES
-ROUNDS = 5
+ROUNDS = 15
 SHORTEST_SAMPLE_SECONDS = 0.002
 
 

@@ -1,6 +1,7 @@
 """`auto` on hosts that these tests describe, by a clock that only the described work advances."""
 
 from collections import Counter
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -84,6 +85,17 @@ def test_it_leaves_a_gpu_that_became_slow_and_later_returns(monkeypatch):
     assert host.routes(1024 * MIB, 20)["data"] <= 4
     host.rates["data"] = 20
     assert host.routes(1024 * MIB, 300)["data"] > 180
+
+
+def test_a_steady_gpu_beats_a_processor_that_is_only_sometimes_faster(monkeypatch):
+    host = Host(monkeypatch, cpu=30, data=20)
+    host.router.gpu_is_ready = True
+    rates, taken = cycle([30, 10, 10]), Counter()
+    for _ in range(300):
+        if (route := host.routes(1024 * MIB, 1))["cpu"]:
+            host.rates["cpu"] = next(rates)
+        taken += route
+    assert taken["data"] > 270
 
 
 def test_a_full_gpu_leaves_the_work_to_the_processor(monkeypatch):

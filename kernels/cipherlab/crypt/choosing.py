@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Sequence
+from statistics import median
 from typing import Generic, TypeVar
 
 Route = TypeVar("Route", bound=Hashable)
@@ -9,8 +10,8 @@ Route = TypeVar("Route", bound=Hashable)
 TRIES = 3
 """Calls that a route gets before it is judged. Its first may compile or allocate."""
 
-REMEMBERED = 3
-"""A route is judged by the best of its latest calls, because a busy host only adds time."""
+REMEMBERED = 5
+"""A route is judged by the median of its latest calls: the best would flatter an unsteady one."""
 
 RETRY_SHARE = 0.02
 """How much time may be lost to each slower route, in case it only had a bad moment."""
@@ -30,12 +31,17 @@ class Record(Generic[Route]):
         """Up to REMEMBERED."""
         return len(self._costs.get(route, ()))
 
+    def _cost(self, route: Route) -> float:
+        """One good call earns another, so a route that has recovered soon proves it."""
+        costs = self._costs[route].copy()
+        return min(median(costs), costs[-1])
+
     def choose(self, routes: Sequence[Route]) -> Route:
         """Untried routes go first, in the order given."""
         for route in routes:
             if self.tries(route) < TRIES:
                 return route
-        costs = {route: min(self._costs[route].copy()) for route in routes}
+        costs = {route: self._cost(route) for route in routes}
         best, *others = sorted(routes, key=costs.__getitem__)
         for other in others:
             self._waited[other] += costs[best]
