@@ -32,7 +32,7 @@ VARIANTS = (
     _variant("avx512", "aes", "VAES on 32 blocks at a time.", credit=_CACHING),
     _variant("avx512", "aria", "64 blocks byte-sliced, with GFNI for the S-boxes."),
     _variant("avx512", "lea", "64 blocks across the lanes of 512-bit vectors."),
-    _variant("avx512", "cham", "512 blocks bitsliced, or across lanes in shorter messages."),
+    _variant("avx512", "cham", "Blocks across lanes, or 512 bitsliced in long messages on Intel."),
     _variant("avx512", "hight", "192 blocks byte-sliced, with GFNI for F0 and F1."),
     _variant("avx512", "present", "512 blocks bitsliced, on gates of three inputs."),
     _variant("avx512", "gift", "512 blocks bitsliced, on gates of three inputs."),

@@ -227,13 +227,19 @@ template <template <bool> class Kernel> struct OneTier {
   template <bool Inverse> static constexpr mode_function *blocks = run_blocks<Kernel<Inverse>>;
 };
 
-// Messages of up to ShortBytes go to `Shorter`, which is a OneTier or more Tiers.
-template <template <bool> class Wide, class Shorter, size_t ShortBytes> struct Tiers {
+constexpr bool always() {
+  return true;
+}
+
+// Messages of up to ShortBytes go to `Shorter`, which is a OneTier or more Tiers. So do all others,
+// on a processor where the wide kernel does not pay.
+template <template <bool> class Wide, class Shorter, size_t ShortBytes, cpu_test Pays = always>
+struct Tiers {
   static constexpr mode_function *cbc_encrypt = Shorter::cbc_encrypt;
 
   static void ctr(const schedule *keys, const uint8_t *iv, const uint8_t *in, uint8_t *out,
                   size_t length) {
-    if (length > ShortBytes)
+    if (length > ShortBytes && Pays())
       run_ctr<Wide<false>>(keys, iv, in, out, length);
     else
       Shorter::ctr(keys, iv, in, out, length);
@@ -242,7 +248,7 @@ template <template <bool> class Wide, class Shorter, size_t ShortBytes> struct T
   template <bool Inverse>
   static void blocks(const schedule *keys, const uint8_t *iv, const uint8_t *in, uint8_t *out,
                      size_t length) {
-    if (length > ShortBytes)
+    if (length > ShortBytes && Pays())
       run_blocks<Wide<Inverse>>(keys, iv, in, out, length);
     else
       Shorter::template blocks<Inverse>(keys, iv, in, out, length);

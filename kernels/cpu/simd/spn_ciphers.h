@@ -6,7 +6,7 @@
 #pragma once
 
 // The circuits must see `lop3` first.
-#include "simd/words.h"
+#include "simd/gates.h"
 
 #include "circuits/gift.h"
 #include "circuits/present.h"

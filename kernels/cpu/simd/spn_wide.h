@@ -5,6 +5,7 @@
 #pragma once
 
 #include "simd/bitslice.h"
+#include "simd/gates.h"
 #include "simd/spn_ciphers.h"
 
 namespace {
@@ -48,36 +49,34 @@ template <class Cipher, bool Inverse> struct SpnRounds {
   }
 
 private:
-  template <int N> CIRCUIT static void substitute(Vec (&x)[N], int first) {
-    Vec &x0 = x[first], &x1 = x[first + 1], &x2 = x[first + 2], &x3 = x[first + 3];
+  // Takes in those of the outputs' keys that cost nothing there. The caller adds what is left.
+  CIRCUIT static void substitute(Vec (&x)[4], [[maybe_unused]] KeyBit *keys) {
 #ifdef SIMD_TERNARY
-    Signal y0 = {x0}, y1 = {x1}, y2 = {x2}, y3 = {x3};
-    SpnLayer<Circuit, Inverse>::substitute(y0, y1, y2, y3);
-    x0 = y0.bits, x1 = y1.bits, x2 = y2.bits, x3 = y3.bits;
+    TernaryBox<Circuit, Inverse>::substitute(x, keys);
 #else
-    Inverse ? Cipher::inverse_box(x0, x1, x2, x3) : Cipher::box(x0, x1, x2, x3);
+    Inverse ? Cipher::inverse_box(x[0], x[1], x[2], x[3]) : Cipher::box(x[0], x[1], x[2], x[3]);
 #endif
   }
 
-  CIRCUIT static Vec add_key(Vec slice, const Masks &key, int bit) {
-    return Circuit::keyed(bit) ? slice ^ splat(key[Cipher::slot(bit)]) : slice;
+  CIRCUIT static KeyBit key_bit(const Masks &key, int bit) {
+    return Circuit::keyed(bit) ? KeyBit{true, key + Cipher::slot(bit)} : KeyBit{};
   }
 
   CIRCUIT void first_round(const Vec *from, Vec *to) const {
     ROLLED
     for (int first = 0; first < kBits; first += 4) {
       Vec x[4];
+      KeyBit after[4];
       UNROLL
       for (int i = 0; i < 4; ++i) {
-        const int bit = Inverse ? Circuit::destination(first + i) : first + i;
-        x[i] = add_key(from[bit], masks[Inverse], bit);
+        const int low = first + i, moved = Circuit::destination(low), in = Inverse ? moved : low;
+        x[i] = key_bit(masks[Inverse], in).added_to(from[in]);
+        after[i] = key_bit(masks[!Inverse], Inverse ? low : moved);
       }
-      substitute(x, 0);
+      substitute(x, after);
       UNROLL
-      for (int i = 0; i < 4; ++i) {
-        const int bit = Inverse ? first + i : Circuit::destination(first + i);
-        to[bit] = add_key(x[i], masks[!Inverse], bit);
-      }
+      for (int i = 0; i < 4; ++i)
+        to[Inverse ? first + i : Circuit::destination(first + i)] = after[i].added_to(x[i]);
     }
   }
 
@@ -97,20 +96,22 @@ private:
   CIRCUIT static void two_rounds(const Vec *from, Vec *to, const Masks *keys) {
     constexpr Route kRoute(First);
     Vec x[16];
+    KeyBit between[16];
     UNROLL
     for (int nibble = 0; nibble < 16; nibble += 4) {
       Vec y[4];
       UNROLL
       for (int i = 0; i < 4; ++i) {
         const int bit = Inverse ? kRoute.end[nibble + i] : First + nibble + i;
-        y[i] = Inverse ? add_key(from[bit], keys[1], bit) : in_register(from[bit]);
+        const int middle = Inverse ? kRoute.middle[nibble + i] : Circuit::destination(bit);
+        y[i] = Inverse ? key_bit(keys[1], bit).added_to(from[bit]) : in_register(from[bit]);
+        between[nibble + i] = key_bit(keys[0], middle);
       }
-      substitute(y, 0);
+      substitute(y, between + nibble);
       UNROLL
       for (int i = 0; i < 4; ++i) {
         if constexpr (Inverse)
-          x[kRoute.source[nibble + i]] =
-              in_register(add_key(y[i], keys[0], kRoute.middle[nibble + i]));
+          x[kRoute.source[nibble + i]] = between[nibble + i].added_to(y[i]);
         else
           x[nibble + i] = y[i];
       }
@@ -118,17 +119,17 @@ private:
     UNROLL
     for (int nibble = 0; nibble < 16; nibble += 4) {
       Vec y[4];
+      KeyBit after[4];
       UNROLL
       for (int i = 0; i < 4; ++i) {
-        const int rank = nibble + i;
-        y[i] = Inverse ? x[rank] : add_key(x[kRoute.source[rank]], keys[0], kRoute.middle[rank]);
+        const int rank = nibble + i, source = kRoute.source[rank];
+        y[i] = Inverse ? x[rank] : between[source].added_to(x[source]);
+        after[i] = Inverse ? KeyBit{} : key_bit(keys[1], kRoute.end[rank]);
       }
-      substitute(y, 0);
+      substitute(y, after);
       UNROLL
-      for (int i = 0; i < 4; ++i) {
-        const int bit = Inverse ? First + nibble + i : kRoute.end[nibble + i];
-        to[bit] = Inverse ? y[i] : add_key(y[i], keys[1], bit);
-      }
+      for (int i = 0; i < 4; ++i)
+        to[Inverse ? First + nibble + i : kRoute.end[nibble + i]] = after[i].added_to(y[i]);
     }
     if constexpr (First + 16 < kBits)
       two_rounds<First + 16>(from, to, keys);

@@ -86,26 +86,6 @@ template <int N, class T, int Ways> CIRCUIT Lanes<T, Ways> rotl(const Lanes<T, W
   return x.template each<rotate<8 * sizeof(T), N>>();
 }
 
-// One bit of many blocks. Gates of three inputs exist only with SIMD_TERNARY.
-struct Signal {
-  Vec bits;
-
-  CIRCUIT Signal operator^(Signal other) const {
-    return {bits ^ other.bits};
-  }
-  CIRCUIT Signal operator~() const {
-    return {~bits};
-  }
-};
-
-#ifdef SIMD_TERNARY
-template <int Table> CIRCUIT Signal lop3(Signal a, Signal b, Signal c) {
-  return {ternary<Table>(a.bits, b.bits, c.bits)};
-}
-#else
-template <int Table> Signal lop3(Signal, Signal, Signal) = delete;
-#endif
-
 template <class Word> struct KeyWords {
   const uint32_t *filled;
 

@@ -12,6 +12,10 @@ template <bool Inverse> using HightWide = LaneKernel<HightRounds, Inverse ? 2 : 
 template <bool Inverse> using HightNarrow = ScalarKernel<HightRounds, Inverse>;
 using HightAffineModes = Modes<HightWide, HightNarrow, 8>;
 
+// CHAM is faster in bit slices on Sapphire Rapids, and in lanes on Zen 4.
+using Cham64SlicedModes = ChamKernels<uint16_t>::Above<Cham64Modes, made_by_intel>;
+using Cham128SlicedModes = ChamKernels<uint32_t>::Above<Cham128Modes, made_by_intel>;
+
 } // namespace
 
 const cipherlab_variant avx512_variants[] = {

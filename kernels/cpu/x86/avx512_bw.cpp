@@ -50,8 +50,9 @@ constexpr cipherlab_variant above_avx2() {
 
 const cipherlab_variant avx512_bw_variants[] = {
     above_avx2<FAMILY_LEA, LaneKernels<LeaRounds, 0>::Wide>(),
-    above_avx2<FAMILY_CHAM64, ChamKernels<uint16_t, void>::Wide, 3>(),
-    above_avx2<FAMILY_CHAM128, ChamKernels<uint32_t, void>::Wide, 3>(),
+    above_avx2<FAMILY_CHAM64, ChamKernels<uint16_t>::Wide, ChamKernels<uint16_t>::kFewestBatches>(),
+    above_avx2<FAMILY_CHAM128, ChamKernels<uint32_t>::Wide,
+               ChamKernels<uint32_t>::kFewestBatches>(),
     above_avx2<FAMILY_HIGHT, LaneKernels<HightRounds, 0>::Wide>(),
     above_avx2<FAMILY_PRESENT, SpnKernels<PresentCipher>::Wide>(),
     above_avx2<FAMILY_GIFT64, SpnKernels<GiftCipher<64>>::Wide>(),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "simd/bitslice.h"
+#include "simd/gates.h"
 #include "simd/portable.h"
 
 namespace {
@@ -73,7 +74,7 @@ template <class T, bool Inverse> struct ChamSlices {
 private:
   // Sapphire Rapids stores one of these vectors in two cycles, in which it could make four gates.
   // So as many slices as fit stay in registers.
-  static constexpr int kHeld = 24;
+  static constexpr int kHeld = 20;
 
   struct State {
     Vec *memory;
@@ -103,13 +104,15 @@ private:
   static constexpr Numbers kNumbers = {};
 
   // One bit of a + (b ^ key) or a - (b ^ key), XORed with bit `place` of a round's number.
-  CIRCUIT static Vec add_bit(Vec a, Vec b, uint32_t key, Vec &carry, int round, int place) {
-    const Vec differ = xor3(splat(key), a, b), incoming = carry;
+  CIRCUIT static Vec add_bit(Vec a, Vec b, const uint32_t &key, Vec &carry, int round, int place) {
+    const Vec differ = keyed_ternary<0x96>(b, a, key);
+    const Vec sum =
+        in_register(place < kNumberBits ? xor3(splat(kNumbers.masks[round][place]), differ, carry)
+                                        : differ ^ carry);
     // When adding, differing bits pass the carry on, and equal ones make it. Subtracting swaps
     // them.
     carry = ternary<Inverse ? 0x72 : 0xe4>(carry, a, differ);
-    return place < kNumberBits ? xor3(splat(kNumbers.masks[round][place]), differ, incoming)
-                               : differ ^ incoming;
+    return sum;
   }
 
   static constexpr int inner_rotation(int round) {
@@ -117,7 +120,7 @@ private:
   }
 
   // `round` is that of word Word.
-  template <int Word> CIRCUIT uint32_t key_bit(unsigned round, int bit) const {
+  template <int Word> CIRCUIT const uint32_t &key_bit(unsigned round, int bit) const {
     const int place = bit - inner_rotation(Word);
     const bool changed = !Inverse && place >= 0 && place < kNumberBits;
     return changed ? numbered[round][place] : masks[round % kKeys][bit];
@@ -157,13 +160,12 @@ private:
   }
 };
 
-// Below three batches, a partly empty one would cost more than slicing saves.
-template <class T, class Shorter> struct ChamKernels {
+template <class T> struct ChamKernels {
   template <bool Inverse> using Wide = BitslicedKernel<ChamSlices<T, Inverse>>;
-  using Type = Tiers<Wide, Shorter, 3 * Wide<false>::kBytes - 1>;
+  // Below this, a partly empty batch would cost more than slicing saves.
+  static constexpr size_t kFewestBatches = 3;
+  template <class Lanes, cpu_test Pays>
+  using Above = Tiers<Wide, Lanes, kFewestBatches * Wide<false>::kBytes - 1, Pays>;
 };
-
-using Cham64SlicedModes = ChamKernels<uint16_t, Cham64Modes>::Type;
-using Cham128SlicedModes = ChamKernels<uint32_t, Cham128Modes>::Type;
 
 } // namespace

@@ -51,6 +51,10 @@ bool runs_avx512(void) {
   return runs_avx2_vaes() && has_avx512() && has_gfni();
 }
 
+bool made_by_intel(void) {
+  return __builtin_cpu_is("intel") != 0;
+}
+
 static const cpu_feature features[] = {
     {"aes", runs_aes_ni},
     {"avx2", runs_avx2},

@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 cpu_test runs_aes_ni, runs_avx2, runs_avx2_aes, runs_avx2_vaes, runs_avx512_bw, runs_avx512;
+cpu_test made_by_intel;
 key_function aes_ni_expand;
 extern const cipherlab_variant aes_ni_variants[], avx2_variants[], avx2_vaes_variants[],
     avx512_bw_variants[], avx512_variants[];
