@@ -6,6 +6,8 @@
 import argparse
 from collections.abc import Callable
 from functools import partial
+from operator import truediv
+from random import sample
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -101,23 +103,28 @@ def seconds_of(call: Callable[[], object], repeats: int) -> float:
     return (perf_counter() - start) / repeats
 
 
-def compare(task: Task, buffers: Any) -> dict[str, float]:
-    """Each choice's median time. They take turns, so that a busy spell falls on all of them."""
+def compare(task: Task, buffers: Any) -> dict[str, list[float]]:
+    """Each choice's time in every turn. A busy spell then falls on all of them.
+
+    A call is slower after one that left the data in other caches or let the GPU doze. So the order
+    is shuffled, and each sample follows an untimed call of its own choice.
+    """
     calls, repeats = choices(task, buffers), {}
     for name, call in reversed(calls.items()):
         warm = min(seconds_of(call, 1) for _ in range(LEARNING_CALLS if name == "auto" else 2))
         repeats[name] = 1 + int(SHORTEST_SAMPLE_SECONDS / warm)
     samples: dict[str, list[float]] = {name: [] for name in calls}
     for turn in range(1, ROUNDS + 1):
-        for name, call in calls.items():
+        for name in sample(list(calls), len(calls)):
+            calls[name]()
             if turn == ROUNDS:
                 buffers.target.fill(POISON)
-            samples[name].append(seconds_of(call, repeats[name]))
+            samples[name].append(seconds_of(calls[name], repeats[name]))
             if turn == ROUNDS and (
                 fault := find_fault(task, buffers, len(buffers.source), oracle_for("cuda"))
             ):
                 raise SystemExit(f"{name}: {fault}")
-    return {name: median(times) for name, times in samples.items()}
+    return samples
 
 
 def auto(ciphers: list[str], sizes: list[int], memories: list[str]) -> None:
@@ -136,8 +143,10 @@ def auto(ciphers: list[str], sizes: list[int], memories: list[str]) -> None:
             key, iv = random.bytes(cipher.key_bytes), random.bytes(cipher.block_bytes)
             task = Task(cipher, "ctr", "encrypt", key, iv)
             for size in sizes:
-                times = compare(task, Buffers(source[:size], target[:size]))
-                ratio = times["auto"] / min(t for name, t in times.items() if name != "auto")
+                samples = compare(task, Buffers(source[:size], target[:size]))
+                times = {name: median(turns) for name, turns in samples.items()}
+                best = min(times.keys() - {"auto"}, key=times.__getitem__)
+                ratio = median(map(truediv, samples["auto"], samples[best]))
                 worst = max(worst, ratio)
                 rates = "  ".join(f"{name} {size / t / 1e9:.3g}" for name, t in times.items())
                 print(f"{cipher.name} {memory} {format_size(size):>6}  {ratio:.2f}  GB/s: {rates}")

@@ -67,7 +67,10 @@ def test_device_memory_in_place_across_the_counters_wrap(place, operation):
 
 
 @pytest.mark.parametrize("place", PLACES)
-@pytest.mark.parametrize("pinned", ["neither", "source", "target", "both", "in place"])
+@pytest.mark.parametrize(
+    ("pinned", "streams"),
+    [("neither", 2), ("neither", 3), ("source", 3), ("target", 3), ("both", 2), ("in place", 4)],
+)
 @pytest.mark.parametrize(
     ("mode", "operation", "transfer"),
     [
@@ -82,13 +85,13 @@ def test_device_memory_in_place_across_the_counters_wrap(place, operation):
         ("gcm", "encrypt", "plain"),
     ],
 )
-def test_every_way_through_the_gpu(place, pinned, mode, operation, transfer, monkeypatch):
+def test_every_way_through_the_gpu(place, pinned, streams, mode, operation, transfer, monkeypatch):
     engine, size = engine_on(place), 5 << 20
     if place == "simulated":
-        size = 12 << 10
-        monkeypatch.setattr(pipeline, "SHARE_BYTES", 4096)
-    monkeypatch.setattr(pipeline, "DEFAULT_STREAMS", 2)
-    monkeypatch.setattr(pipeline, "PIECE_BYTES", size // 3 // 4096 * 4096)
+        size = 24 << 10
+    monkeypatch.setattr(pipeline, "SHARE_BYTES", 4096)
+    monkeypatch.setattr(pipeline, "DEFAULT_STREAMS", streams)
+    monkeypatch.setattr(pipeline, "PIECE_BYTES", size // 6 // 4096 * 4096)
     data = Random(2).randbytes(size + (mode != "cbc") * 7)
     task = Task(CIPHERS["lea-128"], mode, operation, KEY, ABOUT_TO_WRAP)
 

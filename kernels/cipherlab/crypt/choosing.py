@@ -1,6 +1,6 @@
 """Which of several routes is fastest, learnt from the times of real calls."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from statistics import median
 from typing import Generic, TypeVar
@@ -21,27 +21,27 @@ class Record(Generic[Route]):
     """For calls that are alike: the same work, kind of memory and, within a factor of 2, size."""
 
     def __init__(self) -> None:
-        self._costs: dict[Route, deque[float]] = {}
+        self._costs: dict[Route, tuple[float, ...]] = {}
+        self._verdicts: dict[Route, float] = {}
         self._waited: defaultdict[Route, float] = defaultdict(float)
 
     def add(self, route: Route, size: int, seconds: float) -> None:
-        self._costs.setdefault(route, deque(maxlen=REMEMBERED)).append(seconds / size)
+        costs, cost = self._costs.get(route, ()), seconds / size
+        costs = (*costs, cost)[-REMEMBERED:]
+        # One good call earns another, so a route that has recovered soon proves it.
+        self._verdicts[route] = min(median(costs), cost)
+        self._costs[route] = costs
 
     def tries(self, route: Route) -> int:
         """Up to REMEMBERED."""
         return len(self._costs.get(route, ()))
-
-    def _cost(self, route: Route) -> float:
-        """One good call earns another, so a route that has recovered soon proves it."""
-        costs = self._costs[route].copy()
-        return min(median(costs), costs[-1])
 
     def choose(self, routes: Sequence[Route]) -> Route:
         """Untried routes go first, in the order given."""
         for route in routes:
             if self.tries(route) < TRIES:
                 return route
-        costs = {route: self._cost(route) for route in routes}
+        costs = self._verdicts
         best, *others = sorted(routes, key=costs.__getitem__)
         for other in others:
             self._waited[other] += costs[best]

@@ -5,7 +5,9 @@ on the host. `plain` is one copy, one launch and one copy, which the others are 
 """
 
 import threading
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -27,6 +29,8 @@ PIECE_BYTES = 16 << 20
 SHARE_BYTES = 2 << 20
 """Less than this does not repay a stream of its own, unless the user asks for it."""
 _PIECE_STEP = 4096
+_LANES_FOR_HELPER = 3
+"""One being filled, one being emptied, and one at work on the GPU."""
 
 
 def kernel_task(task: Task, transfer: str = "data") -> Task:
@@ -129,16 +133,37 @@ class Pipeline:
             device_hash.clear()
         with self._staging.lock if self._staged else nullcontext():
             try:
-                behind = chain([None] * len(self._lanes), work)
-                for earlier, later in zip_longest(behind, work):
-                    if earlier and self._staged:
-                        self._collect(*earlier)
-                    if later:
-                        self._queue(*later)
+                if self._stages_out and len(work) > len(self._lanes) >= _LANES_FOR_HELPER:
+                    self._deal_with_helper(work)
+                else:
+                    self._deal(work)
             finally:
                 for stream in self.streams:
                     stream.synchronize()
         return reduce(gcm.xor, (device_hash.read() for device_hash in hashes), self._host_hash)
+
+    def _deal(self, work: list[tuple[_Lane, _Piece]]) -> None:
+        for earlier, later in zip_longest(chain([None] * len(self._lanes), work), work):
+            if earlier and self._staged:
+                earlier[0].stream.synchronize()
+                self._collect(*earlier)
+            if later:
+                self._queue(*later)
+
+    def _deal_with_helper(self, work: list[tuple[_Lane, _Piece]]) -> None:
+        """Another thread empties one lane while this one fills the lane before it."""
+        behind = chain([None] * (len(self._lanes) - 1), work)
+        emptying: deque[Future[None]] = deque()
+        with ThreadPoolExecutor(1) as helper:
+            for earlier, later in zip_longest(behind, work):
+                if earlier:
+                    earlier[0].stream.synchronize()
+                    emptying.append(helper.submit(self._collect, *earlier))
+                if len(emptying) > 1:
+                    emptying.popleft().result()
+                if later:
+                    self._queue(*later)
+            emptying.pop().result()
 
     def _pieces(self) -> Iterator[_Piece]:
         task, size, block = self._task, len(self._target), self._task.cipher.block_bytes
@@ -181,7 +206,6 @@ class Pipeline:
     def _collect(self, lane: _Lane, piece: _Piece) -> None:
         """Pieces come here in order, while the GPU works on the other lanes."""
         source, staged, target = self._views(lane, piece)
-        lane.stream.synchronize()
         if self._xors:
             self._hash_on_host(source, "decrypt")
             xor(source, staged, target, self._threads)
