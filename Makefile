@@ -1,9 +1,8 @@
 # `make help` lists the targets. Each area keeps its own in make/*.mk, and joins `lint`, `format`
-# and `test` by adding prerequisites to them there.
+# and `test-light` by adding prerequisites to them there.
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.NOTPARALLEL:
-.PHONY: help run test lint format
+.PHONY: help run test test-light lint format
 
 # The environments come first: every other file names them.
 include make/environment.mk
@@ -16,7 +15,12 @@ help:
 run: $(RUN_ENV) native ui ## Set up and start the server with a local worker; ARGS go to `serve`
 	$(CIPHERLAB) serve $(ARGS)
 
-test: lint ## Everything CI runs: lint, then all tests that need no GPU
+# Set-up and the stages that leave a core idle share the machine. pytest then has it to itself.
+test: ## Everything CI runs: lint, and all tests that need no GPU
+	@$(MAKE) --no-print-directory --jobs=2 --output-sync test-light
+	@$(MAKE) --no-print-directory test-python
+
+test-light: lint
 
 lint: ## Style, types and import rules
 

@@ -36,9 +36,9 @@ $(ARM_ROOT): native-arm/emulation/make_root.py requirements/base.txt | $(RUN_ENV
 
 lint: lint-arm
 lint-arm: $(DEV_ENV)
-	"$(BIN)/mypy" native-arm/emulation native-arm/model
+	"$(BIN)/mypy" --cache-dir .mypy_cache/arm native-arm/emulation native-arm/model
 
-test: test-arm
+test-light: test-arm
 test-arm: $(DEV_ENV) native arm arm-sanitized arm-root ## The NEON library and an ARM worker, under qemu
 	PATH="$(BIN):$$PATH" pytest -n 2 --dist loadfile $(PYTEST_FLAGS) tests/arm
 

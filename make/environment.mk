@@ -33,7 +33,10 @@ RUN_PYTHON := $(CURDIR)/.venv-$(CUDA)/bin/python
 endif
 
 CIPHERLAB := "$(RUN_PYTHON)" -m cipherlab_client
-PIP_INSTALL = $(@D)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps
+# Most modules are never imported, so each is compiled on first use.
+PIP_INSTALL = $(@D)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps \
+	--no-compile
+unexport PYTHONDONTWRITEBYTECODE
 
 # The checkout goes on the environment's path as it is; `native` and `ui` do the building.
 %/base.stamp: requirements/base.txt pyproject.toml
@@ -48,11 +51,8 @@ LAYERS := $(DEV_ENV) .venv-cuda12/cuda12.stamp .venv-cuda13/cuda13.stamp
 .venv/dev.stamp: requirements/dev.txt .venv/base.stamp
 .venv-cuda12/cuda12.stamp: requirements/cuda12.txt .venv-cuda12/base.stamp
 .venv-cuda13/cuda13.stamp: requirements/cuda13.txt .venv-cuda13/base.stamp
-# Most modules of the development tools are never imported, so they are compiled on first use.
-.venv/dev.stamp: LAYER_FLAGS := --no-compile
-unexport PYTHONDONTWRITEBYTECODE
 $(LAYERS):
-	$(PIP_INSTALL) $(LAYER_FLAGS) --require-hashes -r $(filter %.txt,$^)
+	$(PIP_INSTALL) --require-hashes -r $(filter %.txt,$^)
 	touch $@
 
 UV ?= "$(BIN)/uv"

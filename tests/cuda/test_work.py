@@ -68,6 +68,12 @@ def test_stated_work_is_at_most_a_little_below_the_listed(case):
     assert 0.9 * logic <= stated.logic <= 1.01 * logic, "update engines/cuda/work.py"
 
 
+@pytest.mark.parametrize("case", [*CASES, Case("aes-128", "hybrid")], ids=str)
+def test_it_does_not_spill(case):
+    program = case.recipe(SimulatedGpu().limits).program
+    assert compiled_for(program, 90, optimised=True).local_bytes == 0
+
+
 def test_the_calibration_runs_as_many_instructions_as_it_counts():
     listing = disassemble(compile_program(LOGIC, 90).cubin)
     mixes = [instruction_mix(listing[loop.start : loop.stop]) for loop in loops(listing)]

@@ -57,3 +57,5 @@ def test_agrees_with_the_reference(place, case):
         check(Launcher(gpu, recipe, threads, blocks), 5 * tile + 1100 * block)
     if place == "real":
         check(default, 3 << 20)
+        if case.variant in {"tuned", "hybrid"} and case in COVERING:
+            assert gpu.limits.architecture != 90 or default.kernel.local_bytes == 0, "it spills"
