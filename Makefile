@@ -15,9 +15,12 @@ help:
 run: $(RUN_ENV) native ui ## Set up and start the server with a local worker; ARGS go to `serve`
 	$(CIPHERLAB) serve $(ARGS)
 
-# Set-up and the stages that leave a core idle share the machine. pytest then has it to itself.
+# Set-up, and then the stages that leave a core idle, run two at a time with the longest first.
+# pytest has the machine to itself.
+TWO_AT_A_TIME := --no-print-directory --jobs=2 --output-sync
 test: ## Everything CI runs: lint, and all tests that need no GPU
-	@$(MAKE) --no-print-directory --jobs=2 --output-sync test-light
+	@$(MAKE) $(TWO_AT_A_TIME) $(DEV_ENV) native ui
+	@$(MAKE) $(TWO_AT_A_TIME) --old-file=native --old-file=ui test-browser test-light
 	@$(MAKE) --no-print-directory test-python
 
 test-light: lint

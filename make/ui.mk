@@ -26,7 +26,7 @@ format: format-ui
 format-ui: $(NODE_MODULES)
 	$(NPM_RUN) format
 
-test-light: test-ui test-browser
+test-light: test-ui
 test-ui: $(NODE_MODULES) ## The UI's unit tests
 	$(NPM_RUN) test
 
