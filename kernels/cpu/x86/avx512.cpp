@@ -13,8 +13,9 @@ template <bool Inverse> using HightNarrow = ScalarKernel<HightRounds, Inverse>;
 using HightAffineModes = Modes<HightWide, HightNarrow, 8>;
 
 // CHAM is faster in bit slices on Sapphire Rapids, and in lanes on Zen 4.
-using Cham64SlicedModes = ChamKernels<uint16_t>::Above<Cham64Modes, made_by_intel>;
-using Cham128SlicedModes = ChamKernels<uint32_t>::Above<Cham128Modes, made_by_intel>;
+template <template <bool> class Sliced, class InLanes>
+using ChamTiers =
+    Tiers<Sliced, InLanes, kChamFewestBatches * Sliced<false>::kBytes - 1, made_by_intel>;
 
 } // namespace
 
@@ -22,8 +23,8 @@ const cipherlab_variant avx512_variants[] = {
     AesModes::entry("avx512", runs_avx512),
     aria_variant("avx512", runs_avx512),
     LeaModes::variant("avx512", FAMILY_LEA, runs_avx512),
-    Cham64SlicedModes::variant("avx512", FAMILY_CHAM64, runs_avx512),
-    Cham128SlicedModes::variant("avx512", FAMILY_CHAM128, runs_avx512),
+    ChamTiers<Cham64Sliced, Cham64Modes>::variant("avx512", FAMILY_CHAM64, runs_avx512),
+    ChamTiers<Cham128Sliced, Cham128Modes>::variant("avx512", FAMILY_CHAM128, runs_avx512),
     HightAffineModes::variant("avx512", FAMILY_HIGHT, runs_avx512),
     PresentModes::variant("avx512", FAMILY_PRESENT, runs_avx512),
     Gift64Modes::variant("avx512", FAMILY_GIFT64, runs_avx512),

@@ -50,9 +50,8 @@ constexpr cipherlab_variant above_avx2() {
 
 const cipherlab_variant avx512_bw_variants[] = {
     above_avx2<FAMILY_LEA, LaneKernels<LeaRounds, 0>::Wide>(),
-    above_avx2<FAMILY_CHAM64, ChamKernels<uint16_t>::Wide, ChamKernels<uint16_t>::kFewestBatches>(),
-    above_avx2<FAMILY_CHAM128, ChamKernels<uint32_t>::Wide,
-               ChamKernels<uint32_t>::kFewestBatches>(),
+    above_avx2<FAMILY_CHAM64, Cham64Sliced, kChamFewestBatches>(),
+    above_avx2<FAMILY_CHAM128, Cham128Sliced, kChamFewestBatches>(),
     above_avx2<FAMILY_HIGHT, LaneKernels<HightRounds, 0>::Wide>(),
     above_avx2<FAMILY_PRESENT, SpnKernels<PresentCipher>::Wide>(),
     above_avx2<FAMILY_GIFT64, SpnKernels<GiftCipher<64>>::Wide>(),

@@ -160,12 +160,10 @@ private:
   }
 };
 
-template <class T> struct ChamKernels {
-  template <bool Inverse> using Wide = BitslicedKernel<ChamSlices<T, Inverse>>;
-  // Below this, a partly empty batch would cost more than slicing saves.
-  static constexpr size_t kFewestBatches = 3;
-  template <class Lanes, cpu_test Pays>
-  using Above = Tiers<Wide, Lanes, kFewestBatches * Wide<false>::kBytes - 1, Pays>;
-};
+template <bool Inverse> using Cham64Sliced = BitslicedKernel<ChamSlices<uint16_t, Inverse>>;
+template <bool Inverse> using Cham128Sliced = BitslicedKernel<ChamSlices<uint32_t, Inverse>>;
+
+// Below this, a partly empty batch would cost more than slicing saves.
+constexpr size_t kChamFewestBatches = 3;
 
 } // namespace
