@@ -26,7 +26,7 @@ def _plain_environment():
         for name in list(os.environ):
             if name.startswith(("CIPHERLAB_", "GIT_", "MAKE", "PYTHONPATH")):
                 patch.delenv(name)
-        # Unrolling takes half of the build's time, and has nothing to do with packaging.
+        # Unrolling takes much of the build's time, and has nothing to do with packaging.
         patch.setenv("CXXFLAGS", "-DCIRCUIT=inline -DUNROLL= -DROLLED=")
         yield
 
