@@ -221,9 +221,10 @@ void run_cbc_encrypt(const schedule *keys, const uint8_t *iv, const uint8_t *in,
   wipe(&kernel, sizeof kernel);
 }
 
-template <template <bool> class Kernel> struct OneTier {
+// `Serial` need transform only its first block.
+template <template <bool> class Kernel, class Serial = Kernel<false>> struct OneTier {
   static constexpr mode_function *ctr = run_ctr<Kernel<false>>;
-  static constexpr mode_function *cbc_encrypt = run_cbc_encrypt<Kernel<false>>;
+  static constexpr mode_function *cbc_encrypt = run_cbc_encrypt<Serial>;
   template <bool Inverse> static constexpr mode_function *blocks = run_blocks<Kernel<Inverse>>;
 };
 

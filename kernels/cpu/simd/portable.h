@@ -11,7 +11,8 @@ namespace {
 template <class Cipher> struct SpnKernels {
   template <bool Inverse> using Wide = BitslicedKernel<SpnRounds<Cipher, Inverse>>;
   template <bool Inverse> using Narrow = SpnNarrow<Cipher, Inverse>;
-  using Type = Modes<Wide, Narrow, 8 * kVectorBytes>;
+  using Serial = SpnNarrow<Cipher, false, Cipher::Circuit::kBits == 64>;
+  using Type = Tiers<Wide, OneTier<Narrow, Serial>, 8 * kVectorBytes>;
 };
 
 // Each limit is about the length at which the narrow kernel takes as long as one wide batch.
