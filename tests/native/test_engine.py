@@ -108,17 +108,37 @@ def test_a_short_array_is_answered_as_the_general_path_would(mode, dtype, monkey
         assert (short.tobytes(), short.flags.writeable) == (general.tobytes(), True)
 
 
-def test_a_short_result_goes_only_into_an_out_that_it_fills():
+ROOMS = [bytearray, lambda data: memoryview(bytearray(data)), lambda data: np.array([*data], "u1")]
+
+
+def test_a_short_result_goes_only_into_an_out_that_holds_it():
     key, iv, data = bytes(range(16)), bytes(16), bytes(range(64))
     call = ("encrypt", "lea-128", "ctr", "pkcs7", "auto"), key, iv, b""
     wanted = try_short(*call, data)
-    for out in (bytearray(data), memoryview(bytearray(data)), np.array(list(data), np.uint8)):
+    for out in (make(data) for make in ROOMS):
         assert try_short(*call, out, out) is out
         assert bytes(out) == wanted
     spaced, frozen = np.zeros(128, np.uint8)[::2], memoryview(bytes(64))
-    for out in (bytearray(63), bytearray(65), spaced, frozen, np.zeros(64, np.uint32)):
+    for out in (bytearray(63), spaced, frozen, np.zeros(64, np.uint32)):
         assert try_short(*call, data, out) is None
         assert not any(out)
+
+
+@pytest.mark.parametrize("make", ROOMS, ids=["bytearray", "memoryview", "array"])
+@pytest.mark.parametrize("mode", ["ctr", "cbc", "gcm"])
+@pytest.mark.parametrize("length", [0, 50])
+def test_a_larger_out_is_used_as_the_general_path_would(make, mode, length, monkeypatch):
+    key, iv, data = sample("lea-128", mode, length)
+    sealed = cipherlab.encrypt("lea-128", mode, key, data, iv=iv)
+    monkeypatch.setattr("cipherlab.crypt.api.try_short", lambda *_: None)
+    for operation, source in [("encrypt", data), ("decrypt", sealed)]:
+        ours, theirs = make(b"\xa5" * 5000), make(b"\xa5" * 5000)
+        short = try_short((operation, "lea-128", mode, "pkcs7", "auto"), key, iv, b"", source, ours)
+        general = getattr(cipherlab, operation)("lea-128", mode, key, source, iv=iv, out=theirs)
+        assert (type(short), bytes(short)) == (type(general), bytes(general))
+        assert bytes(ours) == bytes(theirs)
+        memoryview(short)[:] = bytes(len(short))
+        assert not any(ours[: len(short)])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ error, is left to that.
 
 from typing import Any
 
-import numpy as np
+from numpy import frombuffer, ndarray, uint8
 
 from cipherlab.catalogue import CIPHERS
 from cipherlab.crypt.arguments import ENGINE_CHOICES, PADDINGS
@@ -32,14 +32,18 @@ def try_short(
         key, iv, aad = _copy(key), _copy(iv), _copy(aad)
         if key is None or iv is None or aad is None:
             return None
-    kind, source = type(data), data
-    if kind is np.ndarray:
+    kind, source, room = type(data), data, None
+    if kind is ndarray:
         numeric = data.nbytes <= SHORT_BYTES and data.dtype.kind in NUMERIC
         source = data.tobytes() if numeric else None
     elif kind is not bytes:
         source = _copy(data)
-    if source is None or len(source) > SHORT_BYTES or not (out is None or _is_room(out)):
+    if source is None or len(source) > SHORT_BYTES:
         return None
+    if out is not None:
+        room = _flat_view(out)
+        if room is None or room.readonly or not room.c_contiguous:
+            return None
     try:
         call = _calls[choices]
     except (KeyError, TypeError):
@@ -48,42 +52,40 @@ def try_short(
         call = _calls[choices] = found
     if (result := call(key, iv, aad, source)) is None:
         return None
-    return result if kind is bytes and out is None else _deliver(result, data, out)
-
-
-def _deliver(result: bytes, data: Any, out: Any) -> Any:
     if out is not None:
-        if len(out) != len(result):
-            return None
-        memoryview(out)[:] = result
+        return _fill(out, room, result)
+    if kind is not ndarray:
+        return bytearray(result) if kind is bytearray else result
+    if len(result) != len(source):  # so there is padding or a tag
+        return frombuffer(bytearray(result), uint8)
+    return ndarray(data.shape, data.dtype, bytearray(result))
+
+
+def _fill(out: Any, room: Any, result: bytes) -> Any:
+    size = len(result)
+    if size > len(room):
+        return None
+    room[:size] = result
+    if size == len(room):
         return out
-    if type(data) is not np.ndarray:
-        return bytearray(result) if type(data) is bytearray else result
-    if len(result) == data.nbytes:  # so there is no padding or tag
-        return np.ndarray(data.shape, data.dtype, bytearray(result))
-    return np.ndarray(len(result), np.uint8, bytearray(result))
+    return out[:size] if type(out) is ndarray else room[:size]
 
 
 def _copy(value: Any) -> bytes | None:
     if type(value) is bytes:
         return value
-    return None if (buffer := _short_buffer(value)) is None else bytes(buffer)
+    view = _flat_view(value)
+    return None if view is None or len(view) > SHORT_BYTES else view.tobytes()
 
 
-def _is_room(out: Any) -> bool:
-    buffer = _short_buffer(out)
-    if isinstance(buffer, memoryview):
-        return buffer.c_contiguous and not buffer.readonly
-    return buffer is not None
-
-
-def _short_buffer(value: Any) -> bytearray | memoryview | None:
-    """If the value is a short, flat run of bytes."""
-    if type(value) is np.ndarray and value.dtype.char == "B":
-        value = value.data
+def _flat_view(value: Any) -> memoryview | None:
+    """If the value is one row of bytes."""
     kind = type(value)
-    flat = kind is bytearray or (kind is memoryview and value.ndim == 1 and value.format == "B")
-    return value if flat and len(value) <= SHORT_BYTES else None
+    if kind is bytearray:
+        return memoryview(value)
+    if kind is ndarray:
+        return memoryview(value) if value.dtype.char == "B" and value.ndim == 1 else None
+    return value if kind is memoryview and value.format == "B" and value.ndim == 1 else None
 
 
 def _bind(*choices: Any) -> Call | None:

@@ -4,7 +4,7 @@ Each returns None if the C library refuses, and leaves the explanation to the or
 """
 
 from collections.abc import Callable
-from ctypes import byref, c_char, c_size_t, c_void_p
+from ctypes import byref, c_char, c_int, c_size_t, c_void_p
 from functools import lru_cache
 from typing import Any
 
@@ -16,31 +16,33 @@ Call = Callable[[bytes, bytes, bytes, bytes], bytes | None]
 """Takes the key, the IV, the associated data and the message."""
 
 
-@lru_cache(maxsize=1024)
-def _size(count: int) -> tuple[c_size_t, Any]:
-    """A length as an argument, and the type of a buffer that long."""
-    return c_size_t(count), c_char * count
-
-
-def _handles(cipher: str, engine: str, variant: str) -> tuple[c_void_p, c_void_p]:
-    return c_void_p(_find_cipher(cipher).handle), c_void_p(_find_variant(cipher, engine, variant))
-
-
 # Indexing the library gives a function without argument types. Converting by those would take
-# longer than the cipher does, so every argument below already has its C type.
+# longer than the cipher does, so every number below has been through `from_param` beforehand.
+_ONE_THREAD = c_int.from_param(1)
+_TAG_SIZE = c_size_t.from_param(BLOCK_BYTES)
+
+
+@lru_cache(maxsize=1024)
+def _shape(room: int, *lengths: int) -> tuple[Any, ...]:
+    """The type of a buffer with that much room, then the lengths as arguments."""
+    return c_char * room, *map(c_size_t.from_param, lengths)
+
+
+def _handles(cipher: str, engine: str, variant: str) -> tuple[Any, Any]:
+    handle, chosen = _find_cipher(cipher).handle, _find_variant(cipher, engine, variant)
+    return c_void_p.from_param(handle), c_void_p.from_param(chosen)
 
 
 def bind_crypt(cipher: str, mode: str, operation: str, engine: str, variant: str) -> Call:
     function = load()["cipherlab_crypt"]
     handle, chosen = _handles(cipher, engine, variant)
-    how, which = MODES[mode], OPERATIONS[operation]
+    how, which = c_int.from_param(MODES[mode]), c_int.from_param(OPERATIONS[operation])
 
     def call(key: bytes, iv: bytes, aad: bytes, data: bytes) -> bytes | None:
-        length, buffer = _size(len(data))
+        buffer, key_size, iv_size, size = _shape(len(data), len(key), len(iv), len(data))
         out = buffer()
-        key_length, iv_length = _size(len(key))[0], _size(len(iv))[0]
         refused = aad or function(
-            handle, chosen, how, which, key, key_length, iv, iv_length, data, out, length, 1
+            handle, chosen, how, which, key, key_size, iv, iv_size, data, out, size, _ONE_THREAD
         )
         return None if refused else out.raw
 
@@ -50,18 +52,22 @@ def bind_crypt(cipher: str, mode: str, operation: str, engine: str, variant: str
 def bind_gcm(cipher: str, operation: str, engine: str, variant: str) -> Call:
     """The whole tag follows the ciphertext."""
     function = load()["cipherlab_gcm"]
-    head = (*_handles(cipher, engine, variant), method_of(engine), OPERATIONS[operation])
-    tag_length = _size(BLOCK_BYTES)[0]
+    handle, chosen = _handles(cipher, engine, variant)
+    method, which = method_of(engine), c_int.from_param(OPERATIONS[operation])
     encrypts = operation == "encrypt"
 
     def call(key: bytes, iv: bytes, aad: bytes, data: bytes) -> bytes | None:
         count = len(data) if encrypts else len(data) - BLOCK_BYTES
         if count < 0:
             return None
-        out = _size(count + BLOCK_BYTES if encrypts else count)[1]()
+        room = count + BLOCK_BYTES if encrypts else count
+        buffer, key_size, iv_size, aad_size, size = _shape(room, len(key), len(iv), len(aad), count)
+        out = buffer()
         tag = byref(out, count) if encrypts else data[count:]
-        terms = (key, _size(len(key))[0], iv, _size(len(iv))[0], aad, _size(len(aad))[0])
-        refused = function(*head, *terms, tag, tag_length, data, out, _size(count)[0], 1)
+        refused = function(
+            handle, chosen, method, which, key, key_size, iv, iv_size,
+            aad, aad_size, tag, _TAG_SIZE, data, out, size, _ONE_THREAD,
+        )  # fmt: skip
         return None if refused else out.raw
 
     return call
