@@ -19,6 +19,10 @@ FORMS: dict[str, Callable[[bytes, int], dict[str, Any]]] = {
     "bytes": lambda data, _: {"data": data},
     "uint8 array": lambda data, _: {"data": np.frombuffer(data, np.uint8)},
     "bytes, into out": lambda data, size: {"data": data, "out": bytearray(size)},
+    "uint32, into out": lambda data, size: {
+        "data": np.frombuffer(data, np.uint32),
+        "out": np.empty(size // 4, np.uint32),
+    },
 }
 
 

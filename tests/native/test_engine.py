@@ -119,12 +119,29 @@ def test_a_short_result_goes_only_into_an_out_that_holds_it():
         assert try_short(*call, out, out) is out
         assert bytes(out) == wanted
     spaced, frozen = np.zeros(128, np.uint8)[::2], memoryview(bytes(64))
-    for out in (bytearray(63), spaced, frozen, np.zeros(64, np.uint32)):
+    fixed, flags = np.frombuffer(frozen, np.uint32), np.zeros(64, bool)
+    for out in (bytearray(63), spaced, spaced.data, frozen, fixed, flags):
         assert try_short(*call, data, out) is None
         assert not any(out)
 
 
-@pytest.mark.parametrize("make", ROOMS, ids=["bytearray", "memoryview", "array"])
+@pytest.mark.parametrize("dtype", ["u1", ">u4", "f2", "c16", ">g"])
+def test_a_short_array_of_any_shape_is_encrypted_in_place(dtype):
+    key = iv = bytes(range(16))
+    call = ("encrypt", "lea-128", "ctr", "pkcs7", "auto"), key, iv, b""
+    grid = np.arange(48).astype(dtype).reshape(6, 8)
+    for data in (grid, grid[:0], grid[0, 1, ...]):
+        wanted = cipherlab.encrypt("lea-128", "ctr", key, data.tobytes(), iv=iv, engine="reference")
+        assert try_short(*call, data, data) is data
+        assert data.tobytes() == wanted
+    assert try_short(*call, grid.T, grid.T) is None
+
+
+@pytest.mark.parametrize(
+    "make",
+    [*ROOMS, lambda data: np.frombuffer(bytearray(data), ">u2").reshape(50, -1)],
+    ids=["bytearray", "memoryview", "array", "grid"],
+)
 @pytest.mark.parametrize("mode", ["ctr", "cbc", "gcm"])
 @pytest.mark.parametrize("length", [0, 50])
 def test_a_larger_out_is_used_as_the_general_path_would(make, mode, length, monkeypatch):
@@ -138,7 +155,7 @@ def test_a_larger_out_is_used_as_the_general_path_would(make, mode, length, monk
         assert (type(short), bytes(short)) == (type(general), bytes(general))
         assert bytes(ours) == bytes(theirs)
         memoryview(short)[:] = bytes(len(short))
-        assert not any(ours[: len(short)])
+        assert not any(bytes(ours)[: len(short)])
 
 
 @pytest.mark.parametrize(

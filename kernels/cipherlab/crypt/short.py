@@ -40,10 +40,8 @@ def try_short(
         source = _copy(data)
     if source is None or len(source) > SHORT_BYTES:
         return None
-    if out is not None:
-        room = _flat_view(out)
-        if room is None or room.readonly or not room.c_contiguous:
-            return None
+    if out is not None and (room := _room(out)) is None:
+        return None
     try:
         call = _calls[choices]
     except (KeyError, TypeError):
@@ -61,6 +59,13 @@ def try_short(
     return ndarray(data.shape, data.dtype, bytearray(result))
 
 
+def _room(out: Any) -> memoryview | None:
+    """The bytes of `out`, if they can be written in one piece."""
+    whole = type(out) is ndarray and out.dtype.kind in NUMERIC and out.flags.c_contiguous
+    view = frombuffer(out, uint8).data if whole else _flat_view(out)
+    return view if view is not None and view.c_contiguous and not view.readonly else None
+
+
 def _fill(out: Any, room: Any, result: bytes) -> Any:
     size = len(result)
     if size > len(room):
@@ -68,7 +73,7 @@ def _fill(out: Any, room: Any, result: bytes) -> Any:
     room[:size] = result
     if size == len(room):
         return out
-    return out[:size] if type(out) is ndarray else room[:size]
+    return frombuffer(room, uint8)[:size] if type(out) is ndarray else room[:size]
 
 
 def _copy(value: Any) -> bytes | None:
