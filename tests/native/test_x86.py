@@ -76,7 +76,9 @@ key, block = bytes(range(16)), bytes(range(0, 256, 17))
 encrypted = cipherlab.encrypt("aria-128", "ecb", key, block, padding="none")
 print(json.dumps([encrypted.hex(), {s.engine: s.reason for s in probe()}]))
 """
-    output = run("qemu-x86_64", "-cpu", "Nehalem", sys.executable, "-c", script)
+    # A host may pin NumPy's BLAS to instructions that the emulated processor lacks.
+    nehalem = ("qemu-x86_64", "-cpu", "Nehalem", "-U", "OPENBLAS_CORETYPE")
+    output = run(*nehalem, sys.executable, "-c", script)
     encrypted, reasons = json.loads(output)
     assert encrypted == ARIA_EXAMPLE
     assert reasons["x86"] == "This processor has neither AVX2 nor AES-NI."
