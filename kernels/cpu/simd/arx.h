@@ -49,14 +49,17 @@ template <class T> struct ChamRounds {
   }
 
   template <bool Inverse, class Word> CIRCUIT void run(Word (&x)[4]) const {
-    ROLLED
-    for (int done = 0; done < rounds; done += cham::kGroup) {
-      const unsigned first = unsigned(Inverse ? rounds - cham::kGroup - done : done);
-      const Group<Word> group = {{filled + first % kKeys}, kNumbers.filled + first};
-      if constexpr (Inverse)
-        cham::decrypt_group<8 * sizeof(T), kKeys>(x, group, 0);
-      else
-        cham::encrypt_group<kKeys>(x, group, 0);
+    if constexpr (Inverse) {
+      ROLLED
+      for (int first = rounds - cham::kGroup; first >= 0; first -= cham::kGroup)
+        cham::decrypt_group<8 * sizeof(T), kKeys>(x, group<Word>(first), 0);
+    } else {
+      // As in LEA, the steps that no counter has reached yet can be shared.
+      cham::encrypt_group<kKeys>(x, group<Word>(0), 0);
+      int first = cham::kGroup;
+      do
+        cham::encrypt_group<kKeys>(x, group<Word>(first), 0);
+      while ((first += cham::kGroup) < rounds);
     }
   }
 
@@ -79,6 +82,10 @@ private:
       return Word::everywhere(numbers[round]);
     }
   };
+
+  template <class Word> CIRCUIT Group<Word> group(unsigned first) const {
+    return {{filled + first % kKeys}, kNumbers.filled + first};
+  }
 };
 
 // The circuit finds these in place of its own F0 and F1, which would take three rotations each.
