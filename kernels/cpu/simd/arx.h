@@ -56,10 +56,9 @@ template <class T> struct ChamRounds {
     } else {
       // As in LEA, the steps that no counter has reached yet can be shared.
       cham::encrypt_group<kKeys>(x, group<Word>(0), 0);
-      int first = cham::kGroup;
-      do
+      ROLLED
+      for (int first = cham::kGroup; first < rounds; first += cham::kGroup)
         cham::encrypt_group<kKeys>(x, group<Word>(first), 0);
-      while ((first += cham::kGroup) < rounds);
     }
   }
 
