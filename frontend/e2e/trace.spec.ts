@@ -36,7 +36,7 @@ test("two layouts side by side show their conflicts, down to one look-up", async
   await expect(left).toContainText(
     `Round 3, look-up 2 of the first warp: ${request.transactions} wavefronts`,
   );
-  await expect(figure(left, "Wavefronts a request")).toHaveText(mean(memory.rounds[2]));
+  await expect(figure(left, "Wavefronts a request in round 3")).toHaveText(mean(memory.rounds[2]));
 
   const banks = region(right, /^Banks of/);
   await banks.getByRole("application").press("ArrowDown");

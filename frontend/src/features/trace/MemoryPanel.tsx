@@ -59,6 +59,7 @@ export function MemoryPanel({ memory, cell, subject, worst }: Props) {
   const cipher = useCatalogue().data?.ciphers.find(({ name }) => name === cell.cipher);
   const perByte = round === undefined && requestsPerByte(memory, cell.bytes, cipher?.block_bytes);
   const when = round === undefined ? "All rounds" : nameRound(round);
+  const inRound = round === undefined ? "" : ` in ${when.toLowerCase()}`;
   const shown = request
     ? `${when}, look-up ${lookup} of the first warp: ${count(request.transactions, terms.cost)}`
     : `${when}, summed over ${count(memory.warps, "warp")}`;
@@ -71,7 +72,7 @@ export function MemoryPanel({ memory, cell, subject, worst }: Props) {
             [`${capitalise(terms.cost)}s a byte`]: perByte
               ? formatFigure((perByte * cost) / requests)
               : null,
-            [`${capitalise(terms.cost)}s a request`]: (cost / requests).toFixed(2),
+            [`${capitalise(terms.cost)}s a request${inRound}`]: (cost / requests).toFixed(2),
             Worst: perByte ? null : Math.max(...rounds.map((each) => each.worst)),
             "Lost to conflicts": memory.space === "shared" ? formatPercent(1 - least / cost) : null,
           }}
