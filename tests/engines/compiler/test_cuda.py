@@ -73,6 +73,7 @@ def test_a_real_design_agrees_with_a_key_from_the_host_or_the_device(place, name
     assert_agrees(gpu, definition, request)
     keyed = cuda.kernels(definition).generated_keyed(block_pass.inverse, 48 << 10)
     wrong = keyed._replace(reference=lambda key, blocks: keyed.reference(key[::-1], blocks))
+    gpu.checked.clear()  # A kernel is checked once, and another test may have used this one.
     with gpu.current():
         with pytest.raises(LaunchError, match="disagrees with its description"):
             check_keyed(gpu, wrong, request.program(""))
