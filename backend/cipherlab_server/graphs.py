@@ -3,15 +3,17 @@
 import json
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from cipherlab import __version__
 from cipherlab.core.engine import ENGINES
 from cipherlab.core.errors import InputError
-from cipherlab.engines.catalogue import find_cipher, variants_of
+from cipherlab.engines.catalogue import find_cipher, variants_by_engine
 from cipherlab.engines.catalogue.described import Described, admit_document, is_described
 from cipherlab.jobs.graphs import MOST_GRAPHS, names_in, with_graphs_apart
 from cipherlab.wire.ciphers import DescribedCipher
+from cipherlab_server import compiler_process
 from cipherlab_server.context import Context
 from cipherlab_server.db.base import Document
 from cipherlab_server.db.connection import insert_missing
@@ -19,28 +21,61 @@ from cipherlab_server.db.tables import GraphRow
 from cipherlab_server.errors import NotFoundError
 
 
-def analyse(graphs: Iterable[Described]) -> None:
+def analyse(context: Context, graphs: Iterable[Described]) -> None:
     """Finds their variants. It can take seconds, so it comes before any transaction."""
-    for name in graphs:
-        for engine in ENGINES:
-            variants_of(engine, name)
+    for graph in graphs:
+        with context.begin() as db:
+            recall(db, [graph])
+        if not _is_analysed(graph):
+            graph.variants = compiler_process.run(graph, variants_by_engine)
 
 
-def entry_of(graph: Described) -> DescribedCipher:
-    """As slow as `analyse`."""
-    variants = (each for engine in ENGINES for each in variants_of(engine, graph).values())
+def recall(db: Session, graphs: Iterable[Described]) -> None:
+    """Gives them the variants that this release has stored."""
+    for graph in graphs:
+        if not _is_analysed(graph) and (entry := stored_entry(db, graph)):
+            graph.variants = {
+                engine: {each.name: each for each in entry.variants if each.engine == engine}
+                for engine in ENGINES
+            }
+
+
+def stored_entry(db: Session, name: str) -> DescribedCipher | None:
+    entry = db.scalar(select(GraphRow.entry).filter_by(name=str(name), release=__version__))
+    return DescribedCipher.model_validate(entry) if entry else None
+
+
+def register(context: Context, graph: Described) -> DescribedCipher:
+    """Analyses and stores it."""
+    analyse(context, [graph])
+    with context.begin() as db:
+        store(db, [graph])
+    return _entry_of(graph)
+
+
+def _is_analysed(graph: Described) -> bool:
+    return graph.variants.keys() == ENGINES.keys()
+
+
+def _entry_of(graph: Described) -> DescribedCipher:
+    variants = (each for engine in ENGINES for each in graph.variants[engine].values())
     return DescribedCipher(cipher=graph.cipher, variants=tuple(variants))
 
 
 def store(db: Session, graphs: Iterable[Described]) -> None:
+    """With the variants of those that have been analysed."""
     for graph in graphs:
         name, own = str(graph), graph.definition
-        stored = db.scalar(select(GraphRow.sha256).filter_by(name=name))
+        stored = db.execute(select(GraphRow.sha256, GraphRow.release).filter_by(name=name)).first()
         if stored is None:
             row = {"name": name, "sha256": own.hash, "document": own.to_json()}
             insert_missing(db, GraphRow, [row])
-        elif stored != own.hash:
+        elif stored.sha256 != own.hash:
             raise InputError("cipher", f"another graph is already called {name}; rename this one")
+        if _is_analysed(graph) and not (stored and stored.release == __version__):
+            entry = _entry_of(graph).model_dump(mode="json")
+            change = update(GraphRow).values(entry=entry, release=__version__)
+            db.execute(change.filter_by(name=name))
 
 
 def document_of(db: Session, name: str) -> Document:
@@ -50,17 +85,23 @@ def document_of(db: Session, name: str) -> Document:
     return document
 
 
-def find(db: Session, name: str) -> Described:
-    """The catalogue knows it while the result is held."""
-    return admit_document(document_of(db, name))
+def find(context: Context, name: str) -> Described:
+    """With its variants. The catalogue knows it while the result is held."""
+    with context.begin() as db:
+        document = document_of(db, name)
+    register(context, graph := admit_document(document))
+    return graph
+
+
+def entry_of(context: Context, name: str) -> DescribedCipher:
+    with context.begin() as db:
+        stored = stored_entry(db, name) if is_described(name) else None
+    return stored or _entry_of(find(context, name))
 
 
 def known_cipher(context: Context, cipher: str) -> str:
     """Its name, which holds on to a described cipher's stored graph."""
-    if not is_described(cipher):
-        return find_cipher(cipher).name
-    with context.begin() as db:
-        return find(db, cipher)
+    return find(context, cipher) if is_described(cipher) else find_cipher(cipher).name
 
 
 def mentioned_in(spec: Document) -> bool:

@@ -1,12 +1,11 @@
 """The described ciphers that the team has saved. They join the catalogue."""
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from cipherlab import __version__
 from cipherlab.engines.catalogue import CATALOGUE, Catalogue
 from cipherlab.engines.catalogue.described import Described
-from cipherlab.wire.ciphers import DescribedCipher, SavedCipher
+from cipherlab.wire.ciphers import SavedCipher
 from cipherlab_server import graphs
 from cipherlab_server.context import Context
 from cipherlab_server.db.account_tables import UserRow
@@ -32,9 +31,7 @@ def find(db: Session, name: str) -> SavedCipherRow:
     return row
 
 
-def save(
-    db: Session, graph: Described, entry: DescribedCipher, source: str, user: UserRow
-) -> SavedCipherRow:
+def save(db: Session, graph: Described, source: str, user: UserRow) -> SavedCipherRow:
     """Its owner may save it again, with another source."""
     name = str(graph)
     others = select(func.count()).where(
@@ -43,7 +40,7 @@ def save(
     if (db.scalar(others) or 0) >= MOST_PER_USER:
         raise ConflictError(f"You have saved {MOST_PER_USER} ciphers, the limit. Delete one.")
     graphs.store(db, [graph])
-    fields = {"name": name, "owner_id": user.id, "source": source, **_columns(entry)}
+    fields = {"name": name, "owner_id": user.id, "source": source}
     insert_missing(db, SavedCipherRow, [fields | {"saved_at": now()}])
     row = find(db, name)
     if row.owner_id != user.id:
@@ -61,24 +58,8 @@ def delete(db: Session, name: str, user: UserRow) -> None:
 
 def catalogue(context: Context) -> Catalogue:
     with context.begin() as db:
-        rows = [(row.name, row.release, row.entry) for row in every(db)]
-    entries = [
-        DescribedCipher.model_validate(entry) if release == __version__ else _renew(context, name)
-        for name, release, entry in rows
-    ]
+        names = [row.name for row in every(db)]
+    entries = [graphs.entry_of(context, name) for name in names]
     ciphers = (*CATALOGUE.ciphers, *(entry.cipher for entry in entries))
     variants = (*CATALOGUE.variants, *(each for entry in entries for each in entry.variants))
     return CATALOGUE.model_copy(update={"ciphers": ciphers, "variants": variants})
-
-
-def _renew(context: Context, name: str) -> DescribedCipher:
-    with context.begin() as db:
-        graph = graphs.find(db, name)
-    entry = graphs.entry_of(graph)
-    with context.begin() as db:
-        db.execute(update(SavedCipherRow).filter_by(name=name).values(_columns(entry)))
-    return entry
-
-
-def _columns(entry: DescribedCipher) -> dict[str, object]:
-    return {"entry": entry.model_dump(mode="json"), "release": __version__}

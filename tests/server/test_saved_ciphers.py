@@ -40,7 +40,7 @@ def test_a_new_release_works_its_variants_out_again(bare):
     before = bare.get("/catalogue")
     [database] = bare.folder.rglob("cipherlab.sqlite")
     with sqlite3.connect(database) as connection:
-        connection.execute("UPDATE saved_ciphers SET entry = '{}', release = '0'")
+        connection.execute("UPDATE graphs SET entry = '{}', release = '0'")
     connection.close()
     assert bare.get("/catalogue") == before
     bare.api.delete(f"/ciphers/{name}")

@@ -162,6 +162,10 @@ class GraphRow(Base):
     sha256: Mapped[str]
     """The whole of that hash."""
     document: Mapped[str]
+    entry: Mapped[Document | None]
+    """Its part of the catalogue, which takes seconds to work out."""
+    release: Mapped[str | None]
+    """The one that worked it out."""
 
 
 class SavedCipherRow(Base):
@@ -171,10 +175,6 @@ class SavedCipherRow(Base):
     owner_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     saved_at: Mapped[datetime]
     source: Mapped[str] = mapped_column(deferred=True)
-    entry: Mapped[Document]
-    """Its part of the catalogue, which takes seconds to work out."""
-    release: Mapped[str]
-    """The one that worked it out."""
 
     owner: Mapped[UserRow] = relationship(lazy="joined")
 

@@ -42,7 +42,9 @@ def whole_spec(db: Transaction, job: JobRow) -> Spec:
         secrets = db.context.vault.unseal(job.id, job.seal) if job.seal else {}
     except FileNotFoundError:
         raise InputError("key", "it is no longer in the server's storage; submit again") from None
-    return parse_spec(graphs.with_graphs(db, job.spec) | secrets)
+    spec = parse_spec(graphs.with_graphs(db, job.spec) | secrets)
+    graphs.recall(db, spec.graphs)
+    return spec
 
 
 def route(job: JobRow, spec: Spec, offers: Offers) -> Route:

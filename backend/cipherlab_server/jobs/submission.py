@@ -47,7 +47,7 @@ class Intake:
     async def submit(self, spec: Spec, owner: UserRow, idempotency_key: str | None) -> Job:
         spec.require_graphs()
         if spec.graphs:
-            await run_in_threadpool(graphs.analyse, spec.graphs)
+            await run_in_threadpool(graphs.analyse, self._context, spec.graphs)
         job_id, vault = new_id(), self._context.vault
         columns = {"id": job_id, "spec": spec.public(), **_digests(spec, idempotency_key)}
         if secrets := spec.secrets():

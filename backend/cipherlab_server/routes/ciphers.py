@@ -29,28 +29,22 @@ def get_language() -> Language:
 @router.post("/graphs", status_code=201)
 def store_graph(document: Annotated[dict[str, Any], Body()], server: Server) -> DescribedCipher:
     """Check and keep a described cipher's graph. A job can then give its name, NAME@HASH."""
-    graph = admit_document(document, "graph")
-    entry = graphs.entry_of(graph)
-    with server.begin() as db:
-        graphs.store(db, [graph])
-    return entry
+    return graphs.register(server, admit_document(document, "graph"))
 
 
 @router.get("/graphs/{name}")
 def get_graph(name: str, server: Server) -> DescribedCipher:
     """The sizes and variants of a graph that was stored, saved or carried by a job."""
-    with server.begin() as db:
-        graph = graphs.find(db, name)
-    return graphs.entry_of(graph)
+    return graphs.entry_of(server, name)
 
 
 @router.post("/ciphers", status_code=201)
 def save_cipher(wanted: CipherToSave, user: CurrentUser, server: Server) -> SavedCipher:
     """Add a described cipher to the team's catalogue. Its owner may repeat this."""
     graph = admit_document(wanted.graph, "graph")
-    entry = graphs.entry_of(graph)
+    graphs.analyse(server, [graph])
     with server.begin() as db:
-        return saved_ciphers.describe(saved_ciphers.save(db, graph, entry, wanted.source, user))
+        return saved_ciphers.describe(saved_ciphers.save(db, graph, wanted.source, user))
 
 
 @router.get("/ciphers")

@@ -1,5 +1,6 @@
 """The sources that benchmarks carried, and a start for a new one."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path
@@ -8,7 +9,7 @@ from cipherlab.core.documents import Record
 from cipherlab.core.variant import Operation
 from cipherlab.jobs.custom.starts import start_of
 from cipherlab.modes import DEFAULT_MODE, ModeName
-from cipherlab_server import graphs
+from cipherlab_server import compiler_process, graphs
 from cipherlab_server.db.tables import KernelRow
 from cipherlab_server.errors import NotFoundError
 from cipherlab_server.routes.dependencies import Server
@@ -31,7 +32,8 @@ def get_start(
 ) -> KernelStart:
     """Portable C that passes as a kernel's `source`, to begin from."""
     name = graphs.known_cipher(server, cipher)
-    return KernelStart(source=start_of(name, mode, operation))
+    start = partial(start_of, mode=mode, operation=operation)
+    return KernelStart(source=compiler_process.run(name, start))
 
 
 @router.get("/{sha256}")

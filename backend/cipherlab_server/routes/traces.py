@@ -1,5 +1,6 @@
 """Inside a variant: its source, and what trace and inspect jobs found."""
 
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter
@@ -10,7 +11,7 @@ from cipherlab.engines.catalogue import variants_of
 from cipherlab.measure.tracing.cpu_sources import cpu_sources
 from cipherlab.measure.tracing.records import Listing, Trace
 from cipherlab.wire.jobs import JobList
-from cipherlab_server import graphs
+from cipherlab_server import compiler_process, graphs
 from cipherlab_server.context import Context
 from cipherlab_server.db.account_tables import UserRow
 from cipherlab_server.db.tables import EventRow, JobRow
@@ -86,4 +87,5 @@ def get_source(
     name = graphs.known_cipher(server, cipher)
     if variant not in variants_of(engine, name):
         raise NotFoundError(f"{cipher} has no such variant on {engine}.")
-    return Source(files=cpu_sources(engine, name, variant))
+    sources = partial(cpu_sources, engine, variant=variant)
+    return Source(files=compiler_process.run(name, sources))

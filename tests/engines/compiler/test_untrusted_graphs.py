@@ -16,10 +16,9 @@ import pytest
 from cipherlab.core.errors import InputError, LaunchError, UnsupportedError
 from cipherlab.describe.interpreter import crypt_block
 from cipherlab.describe.validation import read_json
-from cipherlab.engines.catalogue import variants_of
+from cipherlab.engines.catalogue import variants_by_engine, variants_of
 from cipherlab.engines.catalogue.described import admit
 from cipherlab.engines.compiler import cuda, forms
-from cipherlab_server.graphs import entry_of
 from support.costly_graphs import SHAPES, carries, costly_definition
 from support.random_ciphers import random_definition
 
@@ -95,9 +94,9 @@ def test_a_costly_graph_gives_no_code_or_code_of_bounded_size(shape, place):
     count = SHAPES[shape] // (random.Random(SEED).choice([1, 2, 8]) if place == "schedule" else 1)
     definition = read_json(costly_definition(shape, count, SEED, place == "schedule").to_json())
     start = time.process_time()
-    entry = entry_of(admit(definition))
+    variants = variants_by_engine(admit(definition))
     analysed = time.process_time()
-    assert "reference" in {variant.engine for variant in entry.variants}
+    assert variants["reference"]
     sizes = [len(source) for source in generated(definition)]
     seconds = f"server {analysed - start:.1f} s, generating {time.process_time() - analysed:.1f} s"
     print(f"{shape.__name__} in the {place}: {seconds}; sources of {sizes} characters")

@@ -22,6 +22,7 @@ __all__ = [
     "best_variant",
     "find_cipher",
     "require_variant",
+    "variants_by_engine",
     "variants_of",
 ]
 
@@ -56,6 +57,10 @@ def variants_of(engine: EngineName, cipher: str) -> dict[str, Variant]:
         return _built_in_variants(engine, cipher)
     described = find_described(cipher)
     return described_variants(described, engine) if described else {}
+
+
+def variants_by_engine(cipher: str) -> dict[EngineName, dict[str, Variant]]:
+    return {engine: variants_of(engine, cipher) for engine in ENGINES}
 
 
 @cache
