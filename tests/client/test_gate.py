@@ -1,14 +1,17 @@
 """`submit`, `compare` and `accept`: exit codes and reports."""
 
+import gzip
 import json
 import socket
 import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 from cipherlab_client import Client, NoWorkerError, connection
+from cipherlab_client.cli.compare import baseline_named
 from support.history import Rig, benchmark, new_user
 from support.jobs import KEY
 from support.processes import until
@@ -135,6 +138,14 @@ def test_compare_and_accept(command, rig):
     assert command("accept", slow, "--undo").code == 0
     assert command("compare", "main", slow).code == 3
     assert command("compare", "main", "no/such?job").code == 2
+
+
+def test_every_shipped_benchmark_is_named_as_a_job_and_not_as_a_branch():
+    paths = (files("cipherlab_server.exchange") / "examples").glob("*.json.gz")
+    runs = [json.loads(gzip.decompress(path.read_bytes())) for path in paths]
+    ids = [run["id"] for run in runs if run["spec"]["kind"] == "benchmark"]
+    assert {field for name in ids for field in baseline_named(name)} == {"baseline"}
+    assert baseline_named("example-fix") == {"branch": "example-fix"}
 
 
 def test_undo_withdraws_only_the_branch_that_it_names(command, rig):

@@ -13,7 +13,8 @@ from cipherlab_client.cli import options, outcomes
 from cipherlab_client.cli.documents import read_json
 from cipherlab_client.cli.terminal import messages
 
-_JOB_ID = re.compile("[0-9a-f]{32}")
+_JOB_ID = re.compile("[0-9a-f]{32}|example-(preset|sweep)-[a-z0-9-]+")
+"""A job's own, or that of a shipped benchmark."""
 
 
 def baseline_named(name: str) -> dict[str, str]:
