@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from cipherlab.ciphers import FAMILIES
 from cipherlab.core import native
 from cipherlab.engines.catalogue import CIPHERS, variants_of
 from cipherlab.engines.catalogue.ciphers import definition_of
@@ -26,6 +27,8 @@ def test_its_declaration_is_true(cipher):
     for field in ("key_bytes", "block_bytes", "rounds"):
         assert getattr(declared, field) == getattr(own, field)
     assert variants_of("reference", cipher)["scalar"].secret_indexed == own.has_tables
+    forms = list(FAMILIES[declared.family].gpu_forms)
+    assert list(variants_of("cuda", cipher))[: len(forms)] == forms
     features = set(native.features("x86"))
     assert native.variants(cipher, "x86") == [
         each.name

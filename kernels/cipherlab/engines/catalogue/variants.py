@@ -54,19 +54,26 @@ def _with_gpu_forms(family: Family) -> Family:
 
 
 def gather_variants() -> tuple[Variant, ...]:
-    """A variant that several families declare alike is listed once, with all their ciphers."""
+    """A variant that several families declare alike is listed once, with all their ciphers,
+    unless that would change a family's order.
+    """
     declared = [
         (family, variant)
         for family in map(_with_gpu_forms, FAMILIES.values())
         for variant in (*family.variants, *family.paper_variants, *drbg_variants(family))
     ]
-    merged: dict[str, Variant] = {}
+    listed: list[Variant] = []
+    latest: dict[str, int] = {}
+    """For each declaration and each family, the place where it was last listed."""
     for family, variant in sorted(declared, key=lambda pair: _sort_key(*pair)):
         alike = variant.model_dump_json(exclude={"ciphers"})
-        earlier = merged[alike].ciphers if alike in merged else ()
         own = variant.ciphers or tuple(cipher.name for cipher in family.ciphers)
-        merged[alike] = variant.model_copy(update={"ciphers": earlier + own})
-    return tuple(map(_with_modes, merged.values()))
+        if latest.get(alike, -1) <= latest.get(family.name, -1):
+            latest[alike] = len(listed)
+            listed.append(variant.model_copy(update={"ciphers": ()}))
+        place = latest[family.name] = latest[alike]
+        listed[place] = variant.model_copy(update={"ciphers": listed[place].ciphers + own})
+    return tuple(map(_with_modes, listed))
 
 
 def described_variants(described: Described, engine: EngineName) -> dict[str, Variant]:
