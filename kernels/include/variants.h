@@ -74,6 +74,9 @@ static inline void variant_expand_key(const cipherlab_variant *variant,
   (variant->expand ? variant->expand : expand_key)(cipher, key, decrypt, keys);
 }
 
+/* The same, by this processor's fastest variant. */
+key_function fastest_expand_key;
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,12 +2,13 @@
 #include "kernel_keys.h"
 
 #include "family.h"
+#include "variants.h"
 
 CIPHERLAB_API size_t cipherlab_aes_hybrid_keys(const kernel_settings *settings, const uint8_t *key,
                                                const uint8_t *iv, size_t iv_length, uint8_t *out) {
   (void)iv, (void)iv_length;
   schedule keys;
-  expand_key(settings->cipher, key, 0, &keys);
+  fastest_expand_key(settings->cipher, key, 0, &keys);
   memcpy(out, keys.u8, keys.length);
   uint8_t *end = out + keys.length;
   /* A word for each bit of each row, with that bit of a column spread over the column's byte. */

@@ -3,6 +3,7 @@
 #include "kernel_keys.h"
 
 #include "family.h"
+#include "variants.h"
 
 /* Each word becomes the XOR of three: all four, less the one that it leaves out. */
 static void mix_words(uint32_t words[4]) {
@@ -24,7 +25,7 @@ CIPHERLAB_API size_t cipherlab_aria_table_keys(const kernel_settings *settings, 
                                                const uint8_t *iv, size_t iv_length, uint8_t *out) {
   (void)iv, (void)iv_length;
   schedule keys;
-  expand_key(settings->cipher, key, settings->inverse, &keys);
+  fastest_expand_key(settings->cipher, key, settings->inverse, &keys);
   for (unsigned round = 1; round < keys.rounds; round++) {
     uint32_t *words = keys.u32 + 4 * round;
     mix_words(words);

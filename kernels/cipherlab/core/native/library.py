@@ -19,6 +19,8 @@ ffi = FFI()
 _compiled = _cffi_backend.FFI()
 """What cffi gives to compiled modules. It has no declarations, and no Python in its methods."""
 pointer_to = _compiled.from_buffer
+new, cast = _compiled.new, _compiled.cast
+"""For a type that `ffi.typeof` gave, and a third quicker than `ffi`'s own."""
 _ADDRESS = _compiled.typeof("uintptr_t")
 _declaring = RLock()
 _declared: set[str] = set()
@@ -77,4 +79,4 @@ def declare(*headers: str | Path) -> Any:
 
 
 def address_of(buffer: Any) -> int:
-    return int(_compiled.cast(_ADDRESS, pointer_to(buffer)))
+    return int(cast(_ADDRESS, pointer_to(buffer)))

@@ -6,7 +6,15 @@ from typing import Any
 from cipherlab.core import native
 from cipherlab.core.arrays.base import ByteArray
 from cipherlab.core.engine import Device
-from cipherlab.core.native.library import MAX_THREADS, address_of, declare, ffi, pointer_to
+from cipherlab.core.native.library import (
+    MAX_THREADS,
+    address_of,
+    cast,
+    declare,
+    ffi,
+    new,
+    pointer_to,
+)
 from cipherlab.core.scheme import Scheme
 from cipherlab.engines.base import Plan
 from cipherlab.engines.batch import CheckedBatch, Column, batch_structure, mode_library
@@ -44,6 +52,7 @@ class CpuPlan(Plan):
             "decrypts": scheme.decrypts,
             "padded": scheme.padded,
         }
+        self.message_pointer = ffi.typeof("message *")
         self.native_scheme = ffi.new("scheme *", fields)
         self._on_one_thread = ffi.new("scheme *", fields | {"threads": 1})
 
@@ -96,8 +105,8 @@ class CpuMessage:
 
     def __init__(self, plan: CpuPlan, key: bytes, iv: bytes, aad: bytes, text_bytes: int) -> None:
         self._plan, self._library = plan, plan.library
-        self._memory = ffi.new(_state_type())
-        self.state = ffi.cast("message *", self._memory)
+        self._memory = new(_state_type())
+        self.state = cast(plan.message_pointer, self._memory)
         inputs = key, iv, len(iv), aad, len(aad), text_bytes
         self._library.cipherlab_start(self.state, plan.native_scheme, *inputs)
 

@@ -13,7 +13,7 @@ import numpy as np
 from cipherlab.core.arrays.base import ByteArray
 from cipherlab.core.errors import CompileError, LaunchError
 from cipherlab.core.kernel import Limits
-from cipherlab.core.native.library import ffi, pointer_to
+from cipherlab.core.native.library import cast, ffi, new, pointer_to
 from cipherlab.core.program import Program
 from cipherlab.core.sizes import spell_size
 from cipherlab.engines.cuda.offline import compile_program
@@ -55,9 +55,9 @@ class Kernel:
     def launch(self, blocks: int, threads: int, arguments: Sequence[bytes], stream: Any) -> None:
         """Straight to the driver: CuPy would take microseconds to convert the arguments."""
         pointers = list(map(pointer_to, arguments))
-        table = ffi.new(_POINTERS, pointers)
+        table = new(_POINTERS, pointers)
         shape = blocks, 1, 1, threads, 1, 1, self._dynamic_shared_bytes
-        self._launch(self._handle, *shape, stream.ptr, int(ffi.cast(_ADDRESS, table)), 0)
+        self._launch(self._handle, *shape, stream.ptr, int(cast(_ADDRESS, table)), 0)
 
 
 class Gpu:

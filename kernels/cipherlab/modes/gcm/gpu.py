@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cipherlab.core.gpu_code import Allocation, GpuCode, Kernels, MessagePart
-from cipherlab.core.native.library import declare, ffi, pointer_to
+from cipherlab.core.native.library import declare
 from cipherlab.core.scheme import Scheme
 from cipherlab.modes.gcm.ghash import BLOCK_BYTES, ZERO
 from cipherlab.modes.gcm.gpu_ghash import ADD_SHARES, METHOD, HashLaunch, launches_for
@@ -32,15 +32,15 @@ class GcmOnGpu(GpuCode):
     def __init__(self, scheme: Scheme, key: bytes, iv: bytes, host_state: Any) -> None:
         super().__init__(scheme, key, iv, host_state)
         self._library = _library()
-        self._counter = bytearray(BLOCK_BYTES)
-        self._library.cipherlab_gcm_counter(host_state, pointer_to(self._counter))
+        self._counter = bytes(BLOCK_BYTES)  # written in place before anyone else sees it
+        self._library.cipherlab_gcm_counter(host_state, self._counter)
         self._shares: list[tuple[Allocation, int, Any]] = []
         """Of the hash: device memory, its length, and the stream that writes it."""
 
     def queue(self, kernels: Kernels, part: MessagePart) -> None:
         """In two runs where the 32-bit counter wraps, because CTR would carry."""
         source, target, size, offset, _, stream = part
-        nonce, first = bytes(self._counter[:-4]), int.from_bytes(self._counter[-4:])
+        nonce, first = self._counter[:-4], int.from_bytes(self._counter[-4:])
         low = (first + offset // BLOCK_BYTES) % _COUNTER_PERIOD
         wrap = min(size, (_COUNTER_PERIOD - low) * BLOCK_BYTES)
         kernels.run(self.key, nonce + low.to_bytes(4), source, target, wrap, stream)
@@ -64,15 +64,15 @@ class GcmOnGpu(GpuCode):
 
     def write_tag(self, kernels: Kernels, address: int, size: int, stream: Any) -> None:
         """The tag is linear in the text, so the host gives the rest of it beforehand."""
-        rest = ffi.new("char[]", BLOCK_BYTES)
+        rest = bytes(BLOCK_BYTES)
         self._library.cipherlab_gcm_tag_of_zeros(self.host_state, size, rest)
-        extra, tag = ffi.buffer(rest)[:], (address + size, self.scheme.tag_bytes)
+        tag = address + size, self.scheme.tag_bytes
         launches = _launches(kernels, address, size, 1)
         if len(launches) == 1 and launches[0].blocks == 1:
-            self._queue_hash(kernels, launches[0], _TEXT.pack(extra, address, size, *tag), stream)
+            self._queue_hash(kernels, launches[0], _TEXT.pack(rest, address, size, *tag), stream)
             return
         shares, length = self._queue_shares(kernels, launches, address, stream)
-        text = _TEXT.pack(extra, shares.address, length, *tag)
+        text = _TEXT.pack(rest, shares.address, length, *tag)
         kernels.launch(ADD_SHARES, (1, 32), (text,), stream)
 
     def _queue_shares(

@@ -47,6 +47,14 @@ bool variant_runs(const cipherlab_variant *variant, const cipherlab_cipher *ciph
   return variant->reference == cipher->reference && (!variant->supported || variant->supported());
 }
 
+void fastest_expand_key(const cipherlab_cipher *cipher, const uint8_t *key, int decrypt,
+                        schedule *keys) {
+  const variant_list *entry = simd_variants;
+  while (entry && !variant_runs(entry->variant, cipher))
+    entry = entry->next;
+  variant_expand_key(entry ? entry->variant : cipher->reference, cipher, key, decrypt, keys);
+}
+
 const cipherlab_variant *cipherlab_variant_at(const cipherlab_cipher *cipher, const char *engine,
                                               size_t index) {
   const cpu_engine *found = find_engine(engine);
