@@ -7,11 +7,12 @@ from functools import partial
 from cipherlab.core.errors import LaunchError
 from cipherlab.engines.base import OpenDevice
 from cipherlab.engines.points import Configuration, Point
+from cipherlab.jobs.benchmark.events import sweep_events
 from cipherlab.jobs.benchmark.plan import plan
 from cipherlab.jobs.custom.building import load_kernel
 from cipherlab.jobs.custom.processor import EMULATED_ARM, as_planned_here
 from cipherlab.jobs.custom.spec import CustomKernel
-from cipherlab.jobs.events import Event, PlanEvent, PointEvent, ProgressEvent
+from cipherlab.jobs.events import Event
 from cipherlab.jobs.gate import processor
 from cipherlab.jobs.gate.pairs import (
     BaselineError,
@@ -104,8 +105,4 @@ def paired_events(
             found = {"status": "wrong", "reason": str(error)}
         return as_point(cell, engine, found | {"device": device})
 
-    yield PlanEvent(configurations=tuple(cells))
-    remaining = [cell for cell in cells if cell.index not in skip]
-    for done, cell in enumerate(remaining, start=len(cells) - len(remaining) + 1):
-        yield PointEvent(point=point(cell))
-        yield ProgressEvent(done=done, total=len(cells), unit="points")
+    return sweep_events(cells, skip, partial(map, point))
