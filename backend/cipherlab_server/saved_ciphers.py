@@ -12,7 +12,8 @@ from cipherlab_server.db.account_tables import UserRow
 from cipherlab_server.db.base import now
 from cipherlab_server.db.connection import insert_missing
 from cipherlab_server.db.tables import SavedCipherRow
-from cipherlab_server.errors import ConflictError, ForbiddenError, NotFoundError
+from cipherlab_server.errors import ConflictError, NotFoundError
+from cipherlab_server.jobs.history import require_owner
 
 MOST_PER_USER = 100
 
@@ -51,15 +52,14 @@ def save(db: Session, graph: Described, source: str, user: UserRow) -> SavedCiph
 
 def delete(db: Session, name: str, user: UserRow) -> None:
     row = find(db, name)
-    if row.owner_id != user.id and user.role != "admin":
-        raise ForbiddenError("Only its owner or an admin can delete a saved cipher.")
+    require_owner(row, user, "delete a saved cipher")
     db.delete(row)
 
 
 def catalogue(context: Context) -> Catalogue:
     with context.begin() as db:
-        names = [row.name for row in every(db)]
-    entries = [graphs.entry_of(context, name) for name in names]
+        stored = {row.name: graphs.stored_entry(db, row.name) for row in every(db)}
+    entries = [entry or graphs.entry_of(context, name) for name, entry in stored.items()]
     ciphers = (*CATALOGUE.ciphers, *(entry.cipher for entry in entries))
     variants = (*CATALOGUE.variants, *(each for entry in entries for each in entry.variants))
     return CATALOGUE.model_copy(update={"ciphers": ciphers, "variants": variants})

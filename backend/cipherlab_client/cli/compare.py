@@ -1,7 +1,6 @@
 """`cipherlab compare` and `cipherlab accept`."""
 
 import re
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from cipherlab import InputError
 from cipherlab.engines.points import Point
 from cipherlab_client.cli import options, outcomes
-from cipherlab_client.cli.documents import read_json
+from cipherlab_client.cli.documents import names_a_file, read_json
 from cipherlab_client.cli.terminal import messages
 
 _JOB_ID = re.compile("[0-9a-f]{32}|example-(preset|sweep)-[a-z0-9-]+")
@@ -53,7 +52,7 @@ def compare(
         github_benchmark=github_benchmark,
     )
     link = None
-    if run == "-" or run.endswith(".json") or Path(run).exists():
+    if names_a_file(run):
         old, points = _read_points(baseline, "A"), _read_points(run, "B")
         found = compare_runs(old, points)
     else:

@@ -1,12 +1,18 @@
 """JSON files that users write."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from cipherlab import InputError
 from cipherlab_client.cli.files import reading
 
 _LARGEST_BYTES = 256 << 20
+
+
+def names_a_file(run: str) -> bool:
+    """Where an argument may also be a job's id."""
+    return run == "-" or run.endswith(".json") or Path(run).exists()
 
 
 def read_json(name: str, field: str) -> Any:

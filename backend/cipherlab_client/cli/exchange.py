@@ -10,6 +10,7 @@ import typer
 import cipherlab_client
 from cipherlab import InputError
 from cipherlab_client.cli import options
+from cipherlab_client.cli.documents import names_a_file
 from cipherlab_client.cli.files import reading, writing
 from cipherlab_client.cli.terminal import print_items
 
@@ -47,7 +48,7 @@ def export(
     if form and chosen not in {*_TEXTS, *_FIGURES}:
         raise InputError("format", f"choose from {_FORMATS}")
     text = _TEXTS.get(chosen, "json")
-    is_file = job == "-" or job.endswith(".json") or Path(job).exists()
+    is_file = names_a_file(job)
     if is_file and output != "-" and Path(output).resolve() == Path(job).resolve():
         raise InputError("output", "it is the run's own file, which would be lost")
     if is_file:

@@ -86,10 +86,16 @@ def gate(
         bencher=bencher,
         github_benchmark=github_benchmark,
     )
-    needing = {"build": build, "server": server, "source": source, "based-on": based_on}
-    for name, given in (needing | {"cflags": cflags}).items():
-        if given and not kernel:
-            raise InputError(name, "needs --kernel")
+    kernels.require_kernel(
+        kernel,
+        {
+            "build": build,
+            "server": server,
+            "source": source,
+            "based-on": based_on,
+            "cflags": cflags,
+        },
+    )
     if timeout is not None and not server:
         raise InputError("timeout", "is for --server; here --max-seconds limits the sampling")
     axes = {"variant": variant, "threads": threads, "blocks": blocks, "bytes": size, **mode_options}

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -50,6 +50,13 @@ def read_kernel(file: str, sources: Sequence[str] = (), cflags: str = "") -> dic
     return {"name": name, "source": text} | ({"based_on": base[1]} if base else {})
 
 
+def require_kernel(files: list[str] | None, options: Mapping[str, object]) -> None:
+    """Refuses the first of the options that is given without `--kernel`."""
+    for option, given in options.items():
+        if given and not files:
+            raise InputError(option, "needs --kernel")
+
+
 def read_kernels(
     files: list[str] | None,
     based_on: str | None,
@@ -58,9 +65,7 @@ def read_kernels(
     cflags: str = "",
 ) -> list[object]:
     """The spec's `kernels`. A file gives its source to the described kernel that has its name."""
-    for option, given in {"based-on": based_on, "source": sources, "cflags": cflags}.items():
-        if given and not files:
-            raise InputError(option, "needs --kernel")
+    require_kernel(files, {"based-on": based_on, "source": sources, "cflags": cflags})
     kernels: list[object] = list(described) if isinstance(described, list) else []
     for file in files or ():
         found = read_kernel(file, sources or (), cflags)

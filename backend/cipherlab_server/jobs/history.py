@@ -12,7 +12,7 @@ from cipherlab_server import files
 from cipherlab_server.context import Transaction
 from cipherlab_server.db.account_tables import UserRow
 from cipherlab_server.db.base import now
-from cipherlab_server.db.tables import JobRow, PointRow
+from cipherlab_server.db.tables import JobRow, PointRow, SavedCipherRow
 from cipherlab_server.errors import ForbiddenError, NotFoundError
 from cipherlab_server.jobs import search, shown, states, waiting
 
@@ -52,8 +52,8 @@ def find_locked(db: Transaction, job_id: str, user: UserRow) -> JobRow:
     return job
 
 
-def require_owner(job: JobRow, user: UserRow, action: str) -> None:
-    if job.owner_id != user.id and user.role != "admin":
+def require_owner(row: JobRow | SavedCipherRow, user: UserRow, action: str) -> None:
+    if row.owner_id != user.id and user.role != "admin":
         raise ForbiddenError(f"Only its owner or an admin can {action}.")
 
 

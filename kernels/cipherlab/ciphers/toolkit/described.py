@@ -6,7 +6,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cipherlab.ciphers.family import Family
-from cipherlab.ciphers.toolkit.variants import NEON_LANES, interpreter, peer, search, variant, x86
+from cipherlab.ciphers.toolkit.variants import (
+    MOST_SEARCH_KEY_BYTES,
+    NEON_LANES,
+    interpreter,
+    peer,
+    search,
+    variant,
+    x86,
+)
 from cipherlab.core.cipher import Cipher
 
 if TYPE_CHECKING:
@@ -18,7 +26,6 @@ _PEERS = {
     "libgcrypt": "Libgcrypt, if installed.",
     "cryptopp": "Crypto++, if installed.",
 }
-_MOST_SEARCH_KEY_BYTES = 16
 
 
 def described_family(
@@ -43,7 +50,7 @@ def described_family(
         return next(d for d in found if isinstance(d, Description) and d.name == name).definition
 
     boxes = "tables" in gpu_forms
-    short_keys = tuple(each.name for each in ciphers if each.key_bytes <= _MOST_SEARCH_KEY_BYTES)
+    short_keys = tuple(each.name for each in ciphers if each.key_bytes <= MOST_SEARCH_KEY_BYTES)
     return Family(
         ciphers=ciphers,
         variants=(

@@ -4,6 +4,9 @@ from cipherlab.core.variant import EngineName, Modes, Parameter, Variant
 
 EUM = "Eum, Kim, Kwon, Sim, Song and Seo (2022)"
 
+MOST_SEARCH_KEY_BYTES = 16
+"""A described cipher with a longer key has no key search."""
+
 X86_NEEDS = {
     "avx512": ("aes", "avx2", "vaes", "avx512", "gfni"),
     "avx512-bw": ("avx2", "avx512-bw"),

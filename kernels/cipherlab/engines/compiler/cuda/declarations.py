@@ -1,13 +1,11 @@
 """The CUDA variants of a described cipher: one for each form, and key search."""
 
-from cipherlab.ciphers.toolkit.variants import search
+from cipherlab.ciphers.toolkit.variants import MOST_SEARCH_KEY_BYTES, search
 from cipherlab.core.variant import Variant
 from cipherlab.describe.definition import Definition
 from cipherlab.engines.catalogue.gpu_forms import FORMS
 from cipherlab.engines.compiler.effort import TooCostlyError
 from cipherlab.engines.compiler.forms import Form, forms_of
-
-MOST_SEARCH_KEY_BYTES = 16
 
 
 def keyed_form(definition: Definition) -> Form:
