@@ -2,7 +2,7 @@ import { Link } from "react-router";
 
 import type { Configuration } from "@/api/types";
 import { DataTable } from "@/components/DataTable";
-import { launchOf, workOf } from "@/features/history/describe";
+import { namePoint, workOf } from "@/features/history/describe";
 import { count } from "@/format/text";
 import { formatFigure } from "@/format/units";
 
@@ -28,9 +28,7 @@ function List({ role, job, points }: ListProps) {
         {points.slice(0, MOST_ROWS).map(({ configuration: cell, gbps }) => (
           <tr key={cell.index}>
             <td>
-              <Link to={`/jobs/${job}?cell=${cell.index}`}>
-                {cell.cipher} {cell.variant}, {launchOf(cell)}
-              </Link>
+              <Link to={`/jobs/${job}?cell=${cell.index}`}>{namePoint(cell)}</Link>
             </td>
             <td>{workOf(cell)}</td>
             <td className="figure">{gbps !== null && formatFigure(gbps)}</td>

@@ -1,10 +1,10 @@
 import { DataTable } from "@/components/DataTable";
 import { Notice } from "@/components/Notice";
-import { formatFigure } from "@/format/units";
 
-import { formatChange, launchOf, shortCommit } from "./describe";
+import { formatChange, namePoint, shortCommit } from "./describe";
 import { useGateVerdict } from "./queries";
 import { VerdictBadge } from "./VerdictBadge";
+import { VerdictCells } from "./VerdictCells";
 
 const FIGURES = ["Gbps", "Baseline", "Change", "Between", "Pairs"];
 
@@ -29,15 +29,8 @@ export function GateCard({ id, against: { ref = "", commit } }: Props) {
         <DataTable label="Pairs" of={["Point", "Verdict", ...FIGURES]} figures={FIGURES}>
           {data.items.map(({ configuration, ...item }) => (
             <tr key={configuration.index} title={item.reason ?? undefined}>
-              <td>
-                {configuration.cipher} {configuration.variant}, {launchOf(configuration)}
-              </td>
-              <td>
-                <VerdictBadge verdict={item.verdict} />
-              </td>
-              <td className="figure">{item.gbps && formatFigure(item.gbps)}</td>
-              <td className="figure">{item.baseline_gbps && formatFigure(item.baseline_gbps)}</td>
-              <td className="figure">{item.change !== null && formatChange(item.change)}</td>
+              <td>{namePoint(configuration)}</td>
+              <VerdictCells item={item} />
               <td className="figure">{item.interval?.map(formatChange).join(" and ")}</td>
               <td className="figure">{item.pairs > 0 && item.pairs.toLocaleString("en")}</td>
             </tr>

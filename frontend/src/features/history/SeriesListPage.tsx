@@ -7,7 +7,7 @@ import { PageHeader } from "@/components/PageHeader";
 import { Pending } from "@/components/Pending";
 import { formatFigure, formatMoment } from "@/format/units";
 
-import { launchOf, nameBranch, SCOPES, workOf } from "./describe";
+import { nameBranch, namePoint, SCOPES, workOf } from "./describe";
 import { ChoiceFilter, CipherFilter, FacetFilter, useModeFilter } from "./Filters";
 import { HistoryTabs } from "./HistoryTabs";
 import { useSeriesList } from "./queries";
@@ -51,9 +51,7 @@ export function SeriesListPage() {
             {series?.map(({ configuration, ...item }) => (
               <tr key={item.id}>
                 <td className="roomy">
-                  <Link to={`/trends/${item.id}`}>
-                    {configuration.cipher} {configuration.variant}, {launchOf(configuration)}
-                  </Link>
+                  <Link to={`/trends/${item.id}`}>{namePoint(configuration)}</Link>
                   <div className="muted small">{workOf(configuration)}</div>
                 </td>
                 <td className="roomy">

@@ -7,12 +7,12 @@ import { DataTable } from "@/components/DataTable";
 import { Notice } from "@/components/Notice";
 import { useMayWrite } from "@/features/session/useSession";
 import { count } from "@/format/text";
-import { formatFigure } from "@/format/units";
 
-import { baselineOf, formatChange, launchOf, TONES } from "./describe";
+import { baselineOf, namePoint, TONES } from "./describe";
 import { MissingPoints } from "./MissingPoints";
 import { useAccept, useDefaultBranch, useVerdict, type Verdict } from "./queries";
 import { VerdictBadge } from "./VerdictBadge";
+import { VerdictCells } from "./VerdictCells";
 
 const FIRST_ROWS = 6;
 const gravity = (verdict: Verdict) => Object.keys(TONES).indexOf(verdict);
@@ -74,16 +74,11 @@ export function VerdictCard({ job }: { job: Job }) {
           figures={["Gbps", "Baseline", "Change"]}
         >
           {items.slice(0, all ? undefined : FIRST_ROWS).map(({ configuration, ...item }) => {
-            const name = `${configuration.cipher} ${configuration.variant}, ${launchOf(configuration)}`;
+            const name = namePoint(configuration);
             return (
               <tr key={configuration.index} title={item.reason ?? undefined}>
                 <td>{item.gbps ? <Link to={`/trends/${item.series_id}`}>{name}</Link> : name}</td>
-                <td>
-                  <VerdictBadge verdict={item.verdict} />
-                </td>
-                <td className="figure">{item.gbps && formatFigure(item.gbps)}</td>
-                <td className="figure">{item.baseline_gbps && formatFigure(item.baseline_gbps)}</td>
-                <td className="figure">{item.change !== null && formatChange(item.change)}</td>
+                <VerdictCells item={item} />
               </tr>
             );
           })}

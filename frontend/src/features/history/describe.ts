@@ -33,6 +33,9 @@ export function launchOf({ bytes, threads, blocks, streams, parameters }: Config
   return [formatSize(bytes), ...counts, ...settings].join(", ");
 }
 
+export const namePoint = (configuration: Configuration) =>
+  `${configuration.cipher} ${configuration.variant}, ${launchOf(configuration)}`;
+
 export const workOf = ({ mode, operation, scope }: Configuration) =>
   `${mode.toUpperCase()} ${operation}, ${scope} scope`;
 
