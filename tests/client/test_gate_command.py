@@ -144,6 +144,8 @@ def test_a_worker_runs_the_pair_and_it_joins_the_history(gate, project, tmp_path
         assert [run["gbps"] for run in trend["items"]] == [item["gbps"]]
         assert service.job(done.document["id"])["gate"]["verdict"] == "slower"
         assert len(service.get("/series")["items"]) == 2
+        assert len(service.get("/jobs", q="Gate of lea-128")["items"]) == 3
+        assert service.get("/jobs", q="benchmark")["items"] == []
         assert done.document["spec"]["against"]["kernels"][0]["source"] is None
         exported = service.get(f"/jobs/{done.document['id']}/export")["spec"]["against"]
         assert exported["kernels"][0]["source"] == (EXAMPLE_PROJECT / ADAPTER).read_text()

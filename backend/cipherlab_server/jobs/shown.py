@@ -49,7 +49,7 @@ def _title(kind: str, spec: Document) -> str:
     cipher, verb = spec.get("cipher") or "", spec.get("operation", "")
     if verb == "mac":
         verb = "check" if spec.get("verify") else "tag"
-    sweep = "autotune" if spec.get("autotune") else "benchmark"
+    sweep = "gate" if spec.get("against") else "autotune" if spec.get("autotune") else "benchmark"
     of = "of" if spec.get("name") else ""
     titles = {
         "benchmark": f"{sweep} of {', '.join(spec.get('ciphers') or ())}",
