@@ -2,8 +2,8 @@
 // The kernel's parameters must be named `span` and `keys`.
 //
 //   KERNEL          its source file, in angle brackets
-//   LOG_LOOKUPS     also log every table look-up, which slows the kernel too much to time its
-//   blocks COUNT_REQUESTS  or only count them, which needs so little memory that any launch can
+//   LOG_LOOKUPS     also log every table look-up, which is too slow to time the kernel's blocks
+//   COUNT_REQUESTS  or only count them, which needs so little memory that any launch can
 #if COUNT_REQUESTS
 #define TRACE_LOOKUP(entry) trace::count_request()
 #define TRACE_ROUND(round)
